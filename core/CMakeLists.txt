@@ -1,0 +1,17 @@
+file(GLOB_RECURSE serving_sources CONFIGURE_DEPENDS base/*.cpp data/*.cpp solve/*.cpp model/*.cpp)
+file(GLOB_RECURSE training_sources CONFIGURE_DEPENDS text/*.cpp evaluate/*.cpp train/*.cpp)
+
+# Two libraries, so that serving code which calls training code fails to link.
+function(lowrank_add_core suffix)
+  add_library(lowrank_serving${suffix} STATIC ${serving_sources})
+  target_link_libraries(lowrank_serving${suffix} PUBLIC lowrank_settings)
+  target_compile_options(lowrank_serving${suffix} PUBLIC ${ARGN})
+  target_link_options(lowrank_serving${suffix} PUBLIC ${ARGN})
+  add_library(lowrank_training${suffix} STATIC ${training_sources})
+  target_link_libraries(lowrank_training${suffix} PUBLIC lowrank_serving${suffix})
+endfunction()
+
+lowrank_add_core("" -pthread)
+if(EMSCRIPTEN)
+  lowrank_add_core(_unthreaded)
+endif()

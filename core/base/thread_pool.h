@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "core/base/index.h"
+
+namespace lowrank {
+
+// Four-byte values to leave between what two threads write, so that they share no cache line.
+inline constexpr Index threadGap = 32;
+
+// Threads that stay alive between loops. The calling thread counts as one of them.
+class ThreadPool {
+ public:
+  using Body = std::function<void(Index task, Index thread)>;
+
+  explicit ThreadPool(Index capacity);
+  ~ThreadPool();
+
+  // Lets later loops use only some of the threads.
+  void limitTo(Index threads);
+
+  // Every thread index is below this, whatever the limit: size scratch space by it.
+  Index capacity() const { return capacity_; }
+
+  // The one parallel loop. Which thread runs a task varies, so a body's result must depend on its
+  // task alone. Bodies must not allocate: in WebAssembly that could grow the heap under JavaScript.
+  void parallelFor(Index tasks, const Body& body);
+
+ private:
+  struct Helpers;
+
+  Index capacity_;
+  Index limit_;
+  std::unique_ptr<Helpers> helpers_;
+};
+
+}  // namespace lowrank

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "core/base/index.h"
+
+namespace lowrank {
+
+inline constexpr Index genreCount = 12;
+
+constexpr Index genreOf(Index film) { return film % genreCount; }
+
+// Such as "Alien (Sci-Fi)". The first 180 are real films, so that a list can be judged by eye.
+std::string filmName(Index film);
+
+}  // namespace lowrank

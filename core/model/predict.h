@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+
+#include "core/model/model.h"
+
+namespace lowrank {
+
+// One user as the model sees them. With no factors, only biases speak.
+struct Taste {
+  float bias = 0;
+  std::span<const float> factors;
+};
+
+// `user` may be `noIndex`.
+Taste tasteOf(const Model& model, Index user);
+
+// The unclipped prediction. `item` may be `noIndex`.
+double score(const Model& model, const Taste& taste, Index item);
+
+double clip(const Model& model, double score);
+
+}  // namespace lowrank

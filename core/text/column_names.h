@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/text/read_options.h"
+
+namespace lowrank {
+
+// What a header name says of its column.
+struct NameMeaning {
+  Role role;
+  // Set for a value whose name tells ratings from events.
+  std::optional<Kind> kind;
+  // Of two columns that could take a role, the lower wins: `movieId` over `title`.
+  int rank;
+};
+
+std::optional<NameMeaning> meaningOf(std::string_view name);
+
+// Lower case with no spaces or punctuation, so that `User ID` is `user_id`.
+std::string simplifiedName(std::string_view name);
+
+}  // namespace lowrank

@@ -1,0 +1,183 @@
+#include "core/text/columns.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/base/error.h"
+#include "core/text/column_names.h"
+
+namespace lowrank {
+namespace {
+
+class Assignment {
+ public:
+  Assignment(const Table& table, const ReadOptions& options) : table_(table), options_(options) {
+    for (Index column = 0; column < table.width; ++column) {
+      free_.push_back(column);
+      contents_.push_back(table.contentOf(column));
+    }
+  }
+
+  Columns run() {
+    for (const ColumnChoice& choice : options_.ignoreColumns) std::erase(free_, resolve(choice));
+    for (const Role role : allRoles) takeGiven(role);
+    for (const Role role : allRoles) takeNamed(role);
+    std::erase_if(free_, [&](Index column) { return isFiller(column); });
+    takeDates();
+    takeByPosition();
+    return columns_;
+  }
+
+ private:
+  bool open(Role role) const { return !columns_[role] && !options_.columns[role]; }
+
+  void take(Role role, Index column, const char* reason) {
+    columns_[role] = {
+        .index = column,
+        .name = table_.names.empty() ? std::nullopt : std::optional(table_.names[column]),
+        .reason = reason};
+    std::erase(free_, column);
+  }
+
+  [[noreturn]] void refuse(const std::string& cause) const {
+    const std::vector<std::string>& cells =
+        table_.names.empty() ? table_.rows[0].cells : table_.names;
+    std::string shown;
+    for (std::size_t column = 0; column < std::min<std::size_t>(cells.size(), 12); ++column) {
+      shown += (column > 0 ? ", " : "") + quote(cells[column]);
+    }
+    throw Error(
+        ErrorCode::BadColumns,
+        cause + (table_.names.empty() ? " The first row is " : " The header is ") + shown +
+            (cells.size() > 12 ? ", …" : "") +
+            ". Each row must hold one user and one item. Say where, by name or by index from "
+            "0, as in `columns: { user: 0, item: 1, rating: 2 }`.");
+  }
+
+  Index resolve(const ColumnChoice& choice) const {
+    if (!choice.name) {
+      const Index index = choice.index.value_or(noIndex);
+      if (index >= table_.width)
+        refuse("There is no column with index " + std::to_string(index) + ".");
+      return index;
+    }
+    auto found = std::ranges::find(table_.names, *choice.name);
+    if (found == table_.names.end()) {
+      found = std::ranges::find(table_.names, simplifiedName(*choice.name), simplifiedName);
+    }
+    if (found == table_.names.end())
+      refuse("There is no column named " + quote(*choice.name) + ".");
+    return static_cast<Index>(found - table_.names.begin());
+  }
+
+  void takeGiven(Role role) {
+    const auto& choice = options_.columns[role];
+    if (!choice || (!choice->name && !choice->index)) return;
+    const Index column = resolve(*choice);
+    if (std::ranges::count(free_, column) == 0) {
+      refuse("The " + nameOf(role) + " cannot be " + table_.describe(column) +
+             ", which is ignored or has another role.");
+    }
+    take(role, column, "option");
+  }
+
+  void takeNamed(Role role) {
+    if (!open(role) || table_.names.empty()) return;
+    std::vector<std::pair<int, Index>> ranked;
+    for (const Index column : free_) {
+      const auto meaning = meaningOf(table_.names[column]);
+      if (!meaning || meaning->role != role) continue;
+      if (role == Role::Time && contents_[column] == Content::Text) continue;
+      const bool otherKind = options_.kind && meaning->kind && meaning->kind != options_.kind;
+      ranked.emplace_back(meaning->rank + (otherKind ? 10000 : 0), column);
+    }
+    if (ranked.empty()) return;
+    std::ranges::sort(ranked);
+    if (ranked.size() > 1 && ranked[0].first == ranked[1].first && role != Role::Time) {
+      refuse("The " + nameOf(role) + " could be " + table_.describe(ranked[0].second) + " or " +
+             table_.describe(ranked[1].second) + ".");
+    }
+    take(role, ranked[0].second, "name");
+  }
+
+  // Empty columns, and the row numbers that pandas and R write under no name.
+  bool isFiller(Index column) const {
+    if (table_.names.empty()) {
+      return std::ranges::all_of(table_.rows,
+                                 [&](const SampleRow& row) { return row[column].empty(); });
+    }
+    return table_.names[column].empty() || table_.names[column].starts_with("Unnamed: ");
+  }
+
+  bool holdsEpochs(Index column) const {
+    return contents_[column] == Content::Numbers &&
+           std::ranges::all_of(table_.rows, [&](const SampleRow& row) {
+             return parseNumber(row[column], DecimalMark::Point).value_or(1e8) >= 1e8;
+           });
+  }
+
+  void takeDates() {
+    const auto isDates = [&](Index column) { return contents_[column] == Content::Dates; };
+    const auto dates = std::ranges::find_if(free_, isDates);
+    if (open(Role::Time) && dates != free_.end()) take(Role::Time, *dates, "content");
+    std::erase_if(free_, isDates);
+    // Ids can be large numbers too, so these must come after the ids' places.
+    const std::size_t ids = (open(Role::User) ? 1 : 0) + (open(Role::Item) ? 1 : 0);
+    const bool named = ids == 0 && !table_.names.empty();
+    if (!columns_.time && free_.size() > ids && !named && holdsEpochs(free_.back())) {
+      if (open(Role::Time)) {
+        take(Role::Time, free_.back(), "content");
+      } else {
+        free_.pop_back();
+      }
+    }
+  }
+
+  void takeByPosition() {
+    const bool idsKnown = !open(Role::User) && !open(Role::Item);
+    if (idsKnown && !table_.names.empty()) {
+      // Beside named ids, only numbers that are not themselves ids can be the value.
+      std::erase_if(free_, [&](Index column) {
+        const std::string name = simplifiedName(table_.names[column]);
+        const auto meaning = meaningOf(name);
+        return contents_[column] != Content::Numbers || name.ends_with("id") ||
+               (meaning && meaning->role != Role::Value);
+      });
+    }
+    std::vector<Role> wanted;
+    for (const Role role : {Role::User, Role::Item, Role::Value}) {
+      if (open(role)) wanted.push_back(role);
+    }
+    // Small numbers after the user, item and rating may be times, or the rest of a grid.
+    if (!wanted.empty() && free_.size() > wanted.size()) {
+      refuse("Nothing shows which of the " + std::to_string(table_.width) + " columns is the " +
+             nameOf(wanted[0]) +
+             (idsKnown ? ", if any: `columns: { rating: null }` reads none." : "."));
+    }
+    for (const Role role : wanted) {
+      if (!free_.empty()) take(role, free_[0], "position");
+    }
+    for (const Role role : {Role::User, Role::Item}) {
+      if (!columns_[role]) refuse("No column is left for the " + nameOf(role) + ".");
+    }
+  }
+
+  const Table& table_;
+  const ReadOptions& options_;
+  std::vector<Index> free_;
+  std::vector<Content> contents_;
+  Columns columns_;
+};
+
+}  // namespace
+
+std::string nameOf(Role role) {
+  return ByRole<const char*>{
+      .user = "user", .item = "item", .value = "rating", .time = "time"}[role];
+}
+
+Columns assignColumns(const Table& table, const ReadOptions& options) {
+  return Assignment(table, options).run();
+}
+
+}  // namespace lowrank

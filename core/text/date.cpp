@@ -1,0 +1,146 @@
+#include "core/text/date.h"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <string>
+
+#include "core/text/letters.h"
+
+namespace lowrank {
+namespace {
+
+struct Digits {
+  int value = 0;
+  int count = 0;
+};
+
+class Scanner {
+ public:
+  explicit Scanner(std::string_view text) : rest_(text) {}
+
+  bool done() const { return rest_.empty(); }
+
+  // Takes one byte if it is among these, and gives it or 0.
+  char takeOne(std::string_view among) {
+    if (done() || among.find(rest_[0]) == std::string_view::npos) return 0;
+    const char taken = rest_[0];
+    rest_.remove_prefix(1);
+    return taken;
+  }
+
+  void skip(std::string_view among) {
+    rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(among)));
+  }
+
+  Digits takeDigits(int most) {
+    Digits digits;
+    for (; digits.count < most && !done() && isDigit(rest_[0]); rest_.remove_prefix(1)) {
+      digits = {.value = digits.value * 10 + (rest_[0] - '0'), .count = digits.count + 1};
+    }
+    return digits;
+  }
+
+  // Takes the next word if it is one of these or its first three letters or more. Gives its place
+  // from 1, or 0.
+  int takeWord(std::initializer_list<std::string_view> words) {
+    const std::string word = lowered({rest_.begin(), std::ranges::find_if_not(rest_, isLetter)});
+    int place = 0;
+    for (const std::string_view known : words) {
+      ++place;
+      if (word == known || (word.size() >= 3 && known.starts_with(word))) {
+        rest_.remove_prefix(word.size());
+        return place;
+      }
+    }
+    return 0;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+// A number, or with a count of -1, the number of a named month.
+Digits takeField(Scanner& scanner) {
+  const int month =
+      scanner.takeWord({"january", "february", "march", "april", "may", "june", "july", "august",
+                        "september", "october", "november", "december"});
+  if (month > 0) return {.value = month, .count = -1};
+  const Digits digits = scanner.takeDigits(4);
+  scanner.takeWord({"st", "nd", "rd", "th"});
+  return digits;
+}
+
+std::optional<double> zoneOffset(Scanner& scanner) {
+  scanner.skip(" ");
+  scanner.takeWord({"z", "utc", "gmt"});
+  double offset = 0;
+  if (const char sign = scanner.takeOne("+-")) {
+    offset = scanner.takeDigits(2).value * 3600;
+    scanner.skip(":");
+    offset = (offset + scanner.takeDigits(2).value * 60) * (sign == '+' ? 1 : -1);
+  }
+  return scanner.done() ? std::optional(offset) : std::nullopt;
+}
+
+// Seconds after midnight UTC, for all that is left of the text.
+std::optional<double> timeOfDay(Scanner& scanner) {
+  scanner.skip("Tt, ");
+  if (scanner.done()) return 0;
+  int hour = scanner.takeDigits(2).value;
+  if (scanner.takeOne(":") == 0) return std::nullopt;
+  const Digits minute = scanner.takeDigits(2);
+  double second = scanner.takeOne(":") != 0 ? scanner.takeDigits(2).value : 0;
+  if (scanner.takeOne(".,") != 0) {
+    double unit = 1;
+    while (const char digit = scanner.takeOne("0123456789")) second += (digit - '0') * (unit /= 10);
+  }
+  scanner.skip(" \u202F");
+  if (const int half = scanner.takeWord({"am", "pm"})) hour = hour % 12 + (half - 1) * 12;
+  const auto offset = zoneOffset(scanner);
+  if (!offset || minute.count != 2 || hour > 24 || minute.value > 59 || second >= 61)
+    return std::nullopt;
+  return hour * 3600 + minute.value * 60 + second - *offset;
+}
+
+std::optional<double> seconds(Digits year, Digits month, Digits day, double time) {
+  if ((year.count != 2 && year.count != 4) || month.count > 2 || day.count < 1 || day.count > 2) {
+    return std::nullopt;
+  }
+  // POSIX's rule for two-digit years.
+  if (year.count == 2) year.value += year.value < 69 ? 2000 : 1900;
+  const auto date = std::chrono::year(year.value) / month.value / day.value;
+  if (!date.ok()) return std::nullopt;
+  return static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count()) * 86400 + time;
+}
+
+}  // namespace
+
+DateReadings parseDate(std::string_view text) {
+  Scanner scanner(text);
+  scanner.takeWord({"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"});
+  std::array<Digits, 3> fields;
+  char separator = 0;
+  for (Digits& field : fields) {
+    separator = scanner.takeOne("-/., ");
+    scanner.skip(", ");
+    if (separator == 0 && &field != fields.data()) return {};
+    field = takeField(scanner);
+    if (field.count == 0) return {};
+  }
+  const auto time = timeOfDay(scanner);
+  if (!time) return {};
+
+  const auto [first, second, third] = fields;
+  const auto only = [](std::optional<double> value) {
+    return DateReadings{.dayFirst = value, .monthFirst = value};
+  };
+  if (first.count == 4) return only(seconds(first, second, third, *time));
+  if (first.count < 0) return only(seconds(third, first, second, *time));
+  // No country writes the month first with points.
+  if (second.count < 0 || separator == '.') return only(seconds(third, second, first, *time));
+  return {.dayFirst = seconds(third, second, first, *time),
+          .monthFirst = seconds(third, first, second, *time)};
+}
+
+}  // namespace lowrank

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace lowrank {
+
+// A date's seconds since 1970 under each order of day and month, where that gives a real date. The
+// two are the same unless the date is written like `1/2/2024`.
+struct DateReadings {
+  std::optional<double> dayFirst;
+  std::optional<double> monthFirst;
+
+  bool valid() const { return dayFirst || monthFirst; }
+};
+
+// Reads `2024-01-31`, `31.01.2024`, `1/31/24`, `31 Jan 2024` or `January 31, 2024`, with a time of
+// day and a zone or without. With no zone it is UTC.
+DateReadings parseDate(std::string_view text);
+
+}  // namespace lowrank

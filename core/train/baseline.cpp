@@ -1,0 +1,66 @@
+#include "core/train/baseline.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "core/base/simd.h"
+
+namespace lowrank {
+namespace {
+
+// Sets the row's bias and returns its squared error.
+LOWRANK_KERNEL double solveBias(SparseRow row, const std::vector<float>& opposite, double mean,
+                                double penalty, float& bias) {
+  double total = 0;
+  double squares = 0;
+  for (Index entry = 0; entry < row.size(); ++entry) {
+    const double residual = row.values[entry] - mean - opposite[row.columns[entry]];
+    total += residual;
+    squares += residual * residual;
+  }
+  const double solved = total / (row.size() + penalty);
+  bias = static_cast<float>(solved);
+  return std::max(0.0, squares - solved * (2 * total - row.size() * solved));
+}
+
+class BaselineTrainer final : public Trainer {
+ public:
+  BaselineTrainer(const TrainingData& data, double penalty, ThreadPool& pool)
+      : data_(data), penalty_(penalty), pool_(pool) {
+    model_.mean = data.mean;
+    model_.users.bias.resize(data.byUser.rowCount());
+    model_.users.factors = zeros(data.byUser.rowCount(), 0);
+    model_.items.bias.resize(data.byItem.rowCount());
+    model_.items.factors = zeros(data.byItem.rowCount(), 0);
+    model_.penalty = {.rows = 1, .columns = 1, .values = {static_cast<float>(penalty)}};
+  }
+
+  double step() override {
+    solveSide(data_.byItem, model_.items, model_.users);
+    return std::sqrt(solveSide(data_.byUser, model_.users, model_.items) / data_.byUser.size());
+  }
+
+  Model snapshot() const override { return model_; }
+
+ private:
+  double solveSide(const TrainingRows& rows, Side& side, const Side& opposite) {
+    return rows.sumOverRows(pool_, [&](Index row, Index, Index) {
+      return solveBias(rows[row], opposite.bias, data_.mean, penalty_, side.bias[row]);
+    });
+  }
+
+  const TrainingData& data_;
+  double penalty_;
+  ThreadPool& pool_;
+  Model model_;
+};
+
+}  // namespace
+
+std::unique_ptr<Trainer> makeTrainer(const TrainingData& data, const BaselineOptions& options,
+                                     ThreadPool& pool) {
+  return std::make_unique<BaselineTrainer>(data, options.regularization, pool);
+}
+
+}  // namespace lowrank

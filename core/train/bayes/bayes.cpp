@@ -1,0 +1,85 @@
+#include "core/train/bayes/bayes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "core/train/bayes/chain.h"
+#include "core/train/bayes/start.h"
+#include "core/train/bayes/summary.h"
+
+namespace lowrank {
+namespace bayes {
+namespace {
+
+constexpr float overRelaxation = 0.8F;
+
+// A sweep's share of the averages. Weights that grow with the sweep forget the start with no
+// burn-in, so a run can stop anywhere. The floor forgets old sweeps too: factors rotate slowly, and
+// their average over a long chain would shrink to nothing.
+float weightOfSweep(Index sweep) { return std::max(2 / static_cast<float>(sweep + 1), 1.0F / 75); }
+
+class GibbsTrainer final : public Trainer {
+ public:
+  GibbsTrainer(const TrainingData& data, Index rank, Start start, Random random, ThreadPool& pool)
+      : data_(data),
+        rank_(rank),
+        random_(random),
+        pool_(pool),
+        users_(data.byUser, rank, std::move(start.users)),
+        items_(data.byItem, rank, std::move(start.items)),
+        samplers_(pool.capacity(),
+                  RowSampler(rank, std::max(data.byUser.longest, data.byItem.longest))) {}
+
+  double step() override {
+    ++sweeps_;
+    Random random = random_.fork(sweeps_);
+    sweep(users_, items_, random.fork(0));
+    const double squaredError = sweep(items_, users_, random.fork(1));
+    noisePrecision_ = drawNoisePrecision(squaredError, data_.byUser.size(), random);
+    meanNoisePrecision_ = std::lerp(meanNoisePrecision_, noisePrecision_, weightOfSweep(sweeps_));
+    return data_.deviation * std::sqrt(squaredError / data_.byUser.size());
+  }
+
+  Model snapshot() const override {
+    return summarize(users_, items_, rank_, meanNoisePrecision_, data_);
+  }
+
+ private:
+  double sweep(Chain& chain, const Chain& opposite, const Random& random) {
+    // The start is no draw from the posterior, so reflecting it would only overshoot.
+    const Conditions conditions{.opposite = opposite.sample(),
+                                .prior = chain.prior(),
+                                .center = data_.mean,
+                                .scale = static_cast<float>(1 / data_.deviation),
+                                .noisePrecision = noisePrecision_,
+                                .overRelaxation = sweeps_ > 1 ? overRelaxation : 0};
+    return chain.sweep(conditions, weightOfSweep(sweeps_), random, samplers_, pool_);
+  }
+
+  const TrainingData& data_;
+  Index rank_;
+  Random random_;
+  ThreadPool& pool_;
+  Chain users_;
+  Chain items_;
+  std::vector<RowSampler> samplers_;
+  Index sweeps_ = 0;
+  // The first sweep takes half of the ratings' variance to be noise.
+  float noisePrecision_ = 2;
+  float meanNoisePrecision_ = 0;
+};
+
+}  // namespace
+}  // namespace bayes
+
+std::unique_ptr<Trainer> makeTrainer(const TrainingData& data, const BayesOptions& options,
+                                     ThreadPool& pool) {
+  const Random random(options.seed);
+  bayes::Start start = bayes::spectralStart(data, options.factors, random.fork(0), pool);
+  return std::make_unique<bayes::GibbsTrainer>(data, options.factors, std::move(start), random,
+                                               pool);
+}
+
+}  // namespace lowrank

@@ -1,0 +1,29 @@
+#pragma once
+
+// Bayesian matrix factorization by Gibbs sampling (Salakhutdinov and Mnih 2008; Freudenthaler,
+// Schmidt-Thieme and Rendle 2011). On ratings standardised to mean 0 and deviation 1:
+//
+//   r ~ Normal(b_u + b_i + p_u·q_i, 1 / α)
+//   each factor and the bias, on each side ~ Normal(μ_k, 1 / λ_k)
+//
+// α, μ and λ are sampled too, so there is nothing to tune. The model is the average of the factors
+// over the chain. The loss is the RMSE of the current sample on the training rows.
+
+#include <cstdint>
+#include <memory>
+
+#include "core/base/thread_pool.h"
+#include "core/train/trainer.h"
+#include "core/train/training_data.h"
+
+namespace lowrank {
+
+struct BayesOptions {
+  Index factors;
+  std::uint32_t seed;
+};
+
+std::unique_ptr<Trainer> makeTrainer(const TrainingData& data, const BayesOptions& options,
+                                     ThreadPool& pool);
+
+}  // namespace lowrank

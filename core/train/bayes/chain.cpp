@@ -1,0 +1,80 @@
+#include "core/train/bayes/chain.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace lowrank::bayes {
+namespace {
+
+// Holds for the first sweep only.
+Prior startingPrior(Index rank) {
+  Prior prior{.mean = std::vector<float>(rowWidth(rank)),
+              .precision = std::vector<float>(rowWidth(rank), 20)};
+  prior.precision[biasColumn(rank)] = 5;
+  return prior;
+}
+
+}  // namespace
+
+Chain::Chain(const TrainingRows& rows, Index rank, Matrix start)
+    : rows_(rows),
+      rank_(rank),
+      sample_(std::move(start)),
+      mean_(zeros(sample_.rows, sample_.columns)),
+      variance_(zeros(sample_.rows, sample_.columns)),
+      prior_(startingPrior(rank)),
+      meanPrior_(prior_),
+      moments_(zeros(rows.runCount(), 2 * sample_.columns + threadGap)) {}
+
+double Chain::sweep(const Conditions& conditions, float weight, const Random& random,
+                    std::vector<RowSampler>& samplers, ThreadPool& pool) {
+  std::ranges::fill(moments_.values, 0.0F);
+  const Random forRows = random.fork(0);
+  const double squaredError = rows_.sumOverRows(pool, [&](Index row, Index run, Index thread) {
+    RowSampler& sampler = samplers[thread];
+    const float ofRow = sampler.draw(rows_[row], conditions, forRows.fork(row), sample_[row]);
+    record(row, run, sampler.conditionalMeans(), weight);
+    return ofRow;
+  });
+
+  const Random forPrior = random.fork(1);
+  for (Index factor = 0; factor < rank_; ++factor) {
+    drawPriorColumn(factor, weight, forPrior.fork(factor));
+  }
+  drawPriorColumn(biasColumn(rank_), weight, forPrior.fork(rank_));
+  return squaredError;
+}
+
+// Averaging conditional means, and not the draws around them, about halves the sweeps needed.
+void Chain::record(Index row, Index run, std::span<const float> conditionalMeans, float weight) {
+  const Index width = sample_.columns;
+  const float* sample = sample_[row].data();
+  float* means = mean_[row].data();
+  float* variances = variance_[row].data();
+  float* sums = moments_[run].data();
+  for (Index column = 0; column < width; column += lanes) {
+    const Float4 drawn = load(sample + column);
+    Float4 mean = load(means + column);
+    mean += weight * (load(&conditionalMeans[column]) - mean);
+    store(means + column, mean);
+    const Float4 variance = load(variances + column);
+    store(variances + column, variance + weight * ((drawn - mean) * (drawn - mean) - variance));
+    store(sums + column, load(sums + column) + drawn);
+    store(sums + width + column, load(sums + width + column) + drawn * drawn);
+  }
+}
+
+void Chain::drawPriorColumn(Index column, float weight, Random random) {
+  Moments moments{.count = static_cast<double>(sample_.rows)};
+  for (Index run = 0; run < moments_.rows; ++run) {
+    moments.sum += moments_[run][column];
+    moments.squares += moments_[run][sample_.columns + column];
+  }
+  drawPrior(moments, random, prior_.mean[column], prior_.precision[column]);
+  meanPrior_.mean[column] = std::lerp(meanPrior_.mean[column], prior_.mean[column], weight);
+  meanPrior_.precision[column] =
+      std::lerp(meanPrior_.precision[column], prior_.precision[column], weight);
+}
+
+}  // namespace lowrank::bayes

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/matrix.h"
+#include "core/base/random.h"
+#include "core/base/thread_pool.h"
+#include "core/train/bayes/prior.h"
+#include "core/train/bayes/row_sampler.h"
+#include "core/train/training_data.h"
+
+namespace lowrank::bayes {
+
+// The Markov chain of one side, users or items, and its running averages.
+class Chain {
+ public:
+  // `start` has a row of `rowWidth(rank)` for each of `rows`.
+  Chain(const TrainingRows& rows, Index rank, Matrix start);
+
+  // Draws every row and then the prior, and gives the result the share `weight` of each average.
+  // Returns the squared error.
+  double sweep(const Conditions& conditions, float weight, const Random& random,
+               std::vector<RowSampler>& samplers, ThreadPool& pool);
+
+  const Matrix& sample() const { return sample_; }
+  const Prior& prior() const { return prior_; }
+  const Matrix& mean() const { return mean_; }
+  const Matrix& variance() const { return variance_; }
+  const Prior& meanPrior() const { return meanPrior_; }
+
+ private:
+  LOWRANK_KERNEL void record(Index row, Index run, std::span<const float> conditionalMeans,
+                             float weight);
+  void drawPriorColumn(Index column, float weight, Random random);
+
+  const TrainingRows& rows_;
+  Index rank_;
+  Matrix sample_;
+  Matrix mean_;
+  Matrix variance_;
+  Prior prior_;
+  Prior meanPrior_;
+  // For each run of rows, the sums of its columns and then of their squares.
+  Matrix moments_;
+};
+
+}  // namespace lowrank::bayes

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/base/matrix.h"
+#include "core/base/random.h"
+#include "core/base/simd.h"
+#include "core/base/thread_pool.h"
+#include "core/data/sparse_rows.h"
+#include "core/train/bayes/prior.h"
+
+namespace lowrank::bayes {
+
+// All that a row's draw depends on besides its own ratings.
+struct Conditions {
+  const Matrix& opposite;
+  const Prior& prior;
+  // A rating counts as `(rating − center) × scale`.
+  float center;
+  float scale;
+  float noisePrecision;
+  // Adler's ω (1981): how far past its conditional mean a coordinate is thrown. It leaves the
+  // posterior as it is, and 0 is plain Gibbs sampling.
+  float overRelaxation;
+};
+
+// Draws a row one coordinate at a time, in O(ratings × factors) and with no Cholesky. It holds one
+// thread's scratch space.
+class RowSampler {
+ public:
+  RowSampler(Index rank, Index longestRow);
+
+  // Moves `row` one Gibbs step, and returns its squared error after that.
+  LOWRANK_KERNEL float draw(SparseRow ratings, const Conditions& conditions, Random random,
+                            std::span<float> row);
+
+  // For the row drawn last, the mean of each coordinate at the moment it was drawn.
+  std::span<const float> conditionalMeans() const { return means_; }
+
+ private:
+  Index rank_;
+  std::vector<float> means_;
+  // The residuals, four ratings a vector.
+  std::vector<Float4> residuals_;
+  // The opposite rows' factors, transposed so that SIMD runs along the ratings.
+  std::vector<Float4> panel_;
+};
+
+}  // namespace lowrank::bayes

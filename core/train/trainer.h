@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/model/model.h"
+
+namespace lowrank {
+
+// One method. It only takes a step and gives a snapshot: `Training` does the rest.
+class Trainer {
+ public:
+  virtual ~Trainer() = default;
+
+  // One pass over the ratings. Returns the loss after it.
+  virtual double step() = 0;
+
+  // The best model that the steps so far give.
+  virtual Model snapshot() const = 0;
+};
+
+}  // namespace lowrank

@@ -1,0 +1,8 @@
+find_package(Catch2 3 REQUIRED)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS core/*.cpp)
+add_executable(core_tests ${test_sources})
+target_link_libraries(core_tests PRIVATE lowrank_training Catch2::Catch2WithMain)
+
+include(Catch)
+catch_discover_tests(core_tests)
