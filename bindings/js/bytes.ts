@@ -1,0 +1,28 @@
+/** Safari's streams are not async iterable. */
+export async function* chunksOf<Chunk>(stream: ReadableStream<Chunk>): AsyncIterable<Chunk> {
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+/** All the chunks in one new array. */
+export async function collect(chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array<ArrayBuffer>> {
+  const parts: Uint8Array<ArrayBuffer>[] = [];
+  // Each is copied, since a stream may reuse its buffer.
+  for await (const chunk of chunks) parts.push(new Uint8Array(chunk));
+  if (parts.length === 1) return parts[0];
+  const bytes = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    bytes.set(part, offset);
+    offset += part.length;
+  }
+  return bytes;
+}
+
+export function gunzip(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>> {
+  return collect(chunksOf(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))));
+}

@@ -1,0 +1,105 @@
+import { gunzip } from '../bytes.ts';
+import { LowrankError, messageOf } from '../errors.ts';
+import { Connection } from './connection.ts';
+import { engineFailed } from './guard.ts';
+
+/** Long enough to stay warm between a user's steps. Ending the worker gives back its heap. */
+const idleMilliseconds = 10_000;
+
+/** @internal */
+export interface Started {
+  connection: Connection;
+  threads: number;
+  /** Why there is one thread where more were wanted. */
+  whyOneThread?: string;
+}
+
+async function connect(threads: number): Promise<Started> {
+  const chunk = await (threads > 1 ? import('#engine/train_threaded') : import('#engine/train'));
+  const connection = new Connection(chunk.script);
+  try {
+    await connection.send({ binary: await gunzip(chunk.gzipped), threads });
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+  return { connection, threads };
+}
+
+async function start(threads: number): Promise<Started> {
+  if (threads === 1) return connect(1);
+  let whyOneThread =
+    'Threads need shared memory, which a browser gives only to a page served with the headers ' +
+    'Cross-Origin-Opener-Policy: same-origin and Cross-Origin-Embedder-Policy: require-corp.';
+  if (typeof SharedArrayBuffer === 'function' && globalThis.crossOriginIsolated !== false) {
+    try {
+      return await connect(threads);
+    } catch (error) {
+      // A phone may refuse so large a shared memory.
+      whyOneThread = `Threads did not start. ${messageOf(error)}`;
+    }
+  }
+  return { ...(await connect(1)), whyOneThread };
+}
+
+/**
+ * A worker with its threads, and the count of the jobs that use it.
+ * @internal
+ */
+export class Engine {
+  static #current?: Engine;
+
+  readonly started: Promise<Started>;
+  readonly #capacity: number;
+  #connection?: Connection;
+  #jobs = 0;
+  #idleTimer?: ReturnType<typeof setTimeout>;
+
+  private constructor(capacity: number) {
+    this.#capacity = capacity;
+    this.started = start(capacity).then(
+      (started) => {
+        this.#connection = started.connection;
+        return started;
+      },
+      (error) => {
+        this.#retire();
+        throw error instanceof LowrankError ? error : engineFailed(error);
+      },
+    );
+  }
+
+  /** The running engine, or a new one: a pool of threads cannot grow. */
+  static acquire(threads: number): Engine {
+    let engine = Engine.#current;
+    if (!engine || engine.#capacity < threads || engine.#connection?.closed) {
+      if (engine) engine.#retire();
+      engine = Engine.#current = new Engine(threads);
+    }
+    clearTimeout(engine.#idleTimer);
+    engine.#jobs++;
+    return engine;
+  }
+
+  /** `abandoned` says that the job's last call may still be running. */
+  release(abandoned: boolean): void {
+    if (--this.#jobs > 0) return;
+    if (abandoned || Engine.#current !== this) {
+      this.#retire();
+    } else {
+      this.#idleTimer = setTimeout(() => this.#retire(), idleMilliseconds);
+      this.#idleTimer.unref?.();
+    }
+  }
+
+  /** Takes no more jobs, and ends when those that it has are done. */
+  #retire(): void {
+    if (Engine.#current === this) Engine.#current = undefined;
+    if (this.#jobs > 0) return;
+    clearTimeout(this.#idleTimer);
+    this.started.then(
+      ({ connection }) => connection.close(),
+      () => {},
+    );
+  }
+}

@@ -1,0 +1,41 @@
+import { type ErrorCode, LowrankError, messageOf } from '../errors.ts';
+
+/** The part of a binary that recovers from an exception. */
+interface Runtime {
+  stackSave(): number;
+  stackRestore(pointer: number): void;
+  recover(rethrow: () => never): string;
+}
+
+export function outOfMemory(cause?: unknown): LowrankError {
+  return new LowrankError(
+    'OUT_OF_MEMORY',
+    'This needs more memory than WebAssembly can have here, 4 GB at most. Use fewer `factors` or fewer rows.',
+    { cause },
+  );
+}
+
+export function engineFailed(cause: unknown): LowrankError {
+  return new LowrankError('ENGINE_FAILED', `The engine failed: ${messageOf(cause)}`, { cause });
+}
+
+/**
+ * Runs calls into C++, and turns what they throw into a `LowrankError`. An exception that leaves
+ * WebAssembly keeps its stack and its memory, and a few thousand of those would end in a trap.
+ */
+export function guard<Result>(runtime: Runtime, call: () => Result): Result {
+  const stack = runtime.stackSave();
+  try {
+    return call();
+  } catch (error) {
+    runtime.stackRestore(stack);
+    if (error instanceof WebAssembly.RuntimeError) throw engineFailed(error);
+    if (!(error instanceof WebAssembly.Exception)) throw error;
+    const text = runtime.recover(() => {
+      throw error;
+    });
+    const [, code, message] = text.match(/^([A-Z_]+): (.*)$/s) ?? [];
+    if (code) throw new LowrankError(code as ErrorCode, message);
+    throw text ? engineFailed(text) : outOfMemory();
+  }
+}

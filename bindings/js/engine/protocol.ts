@@ -1,0 +1,16 @@
+import type { ErrorCode } from '../errors.ts';
+
+export interface Start {
+  binary: Uint8Array<ArrayBuffer>;
+  threads: number;
+}
+
+export interface Call {
+  job: number;
+  threads: number;
+  name: string;
+  parameters: unknown[];
+}
+
+/** Each request gets one reply, in order. An `Error` would lose its class and code on the way. */
+export type Reply = { result: unknown } | { error: { code: ErrorCode; message: string } };

@@ -1,0 +1,17 @@
+export { type Evaluation, evaluate } from './evaluate.ts';
+export { type OptionSet, optionCatalog } from './options/catalog.ts';
+export type { OptionInfo } from './options/field.ts';
+export type { EvaluateOptions, HoldoutOptions, SplitOptions } from './options/judging.ts';
+export type { ReadOptions } from './options/reading.ts';
+export type { Progress, RunOptions } from './options/running.ts';
+export type { SampleOptions } from './options/sampling.ts';
+export type { Algorithm, TrainOptions } from './options/training.ts';
+export type { Kind, Ratings, Row } from './ratings.ts';
+export type { InputColumns, InputRow } from './readers/objects.ts';
+export { type RatingsSource, readRatings } from './readers/read-ratings.ts';
+export type { ColumnReport, ReadReport, SkippedRows } from './readers/report.ts';
+export { sampleRatings } from './sample.ts';
+export * from './serve.ts';
+export { type Split, split } from './split.ts';
+export { train } from './train.ts';
+export { type ScoredModel, trainAndScore } from './train-and-score.ts';

@@ -1,0 +1,24 @@
+import type { OptionInfo } from './field.ts';
+import { evaluateFields, holdoutFields, splitFields } from './judging.ts';
+import { recommendFields } from './queries.ts';
+import { readFields } from './reading.ts';
+import { sampleFields } from './sampling.ts';
+import { algorithmFields, trainFields } from './training.ts';
+
+export type OptionSet = Readonly<Record<string, Readonly<OptionInfo>>>;
+
+const calls = {
+  readRatings: readFields,
+  train: trainFields,
+  trainAndScore: holdoutFields,
+  split: splitFields,
+  evaluate: evaluateFields,
+  sampleRatings: sampleFields,
+  recommend: recommendFields,
+};
+
+/** Every option with its type, default and description, for building flags, forms and docs. */
+export const optionCatalog: {
+  readonly calls: Readonly<Record<keyof typeof calls, OptionSet>>;
+  readonly algorithms: Readonly<Record<keyof typeof algorithmFields, OptionSet>>;
+} = { calls, algorithms: algorithmFields };

@@ -1,0 +1,48 @@
+import * as v from 'valibot';
+import { type Field, field, type Given, integer, signal, withDefault } from './field.ts';
+
+export interface Progress {
+  /** `holdout` is the fit that `trainAndScore` makes on the way to the final one. */
+  phase: 'read' | 'holdout' | 'train' | 'split' | 'evaluate' | 'sample';
+  /** The share of the whole call that is done. Absent for a stream of unknown length. */
+  fraction?: number;
+  /** While reading. */
+  bytes?: number;
+  /** While training, from 1. */
+  iteration?: number;
+  iterations?: number;
+  loss?: number;
+  threads: number;
+  /** Why there is one thread where more were wanted. */
+  whyOneThread?: string;
+}
+
+type Listener = (progress: Progress) => void;
+
+const onProgress: Field<Listener> = field(
+  v.custom<Listener>((value) => typeof value === 'function'),
+  'code',
+  'a function',
+  'Called as the work goes on. If it throws, the call rejects with that error.',
+);
+
+export const runFields = {
+  signal: signal("Cancels the call, which rejects with the signal's reason."),
+  onProgress,
+  threads: integer(
+    1,
+    64,
+    'Threads to use. It never changes a result. By default one a core, up to 16.',
+  ),
+};
+
+export type RunOptions = Given<typeof runFields>;
+
+export const seed = withDefault(
+  integer(0, 2 ** 32 - 1, 'Decides the random numbers. The same seed gives the same result.'),
+  0,
+);
+
+export const loadFields = { signal: runFields.signal };
+
+export type LoadOptions = Given<typeof loadFields>;

@@ -1,0 +1,80 @@
+import type { RatingsData } from './engine/data.ts';
+import { LowrankError, show } from './errors.ts';
+import { deepFreeze } from './freeze.ts';
+import { IdTexts } from './ids.ts';
+import type { ReadReport } from './readers/report.ts';
+
+/** `ratings` say how much someone liked an item; `events` count purchases or plays. */
+export type Kind = 'ratings' | 'events';
+
+export interface Row {
+  user: string;
+  item: string;
+  /** For ratings. */
+  rating?: number;
+  /** For events. */
+  count?: number;
+  /** A number as it was given, or a date as seconds since 1970. */
+  time?: number;
+}
+
+/** The decimal that a stored float stands for: 8.79, not 8.789999961853027. */
+function asTyped(value: number): number {
+  if (Number.isInteger(value * 2)) return value;
+  const short = Number(value.toPrecision(7));
+  return Math.fround(short) === value ? short : value;
+}
+
+const contents = new WeakMap<object, RatingsData>();
+
+/** Immutable ratings or events, one row for each pair of a user and an item. */
+export class Ratings implements Iterable<Row> {
+  readonly kind: Kind;
+  readonly size: number;
+  readonly userCount: number;
+  readonly itemCount: number;
+  readonly range: readonly [low: number, high: number];
+  /** What was detected, merged and skipped. A split keeps the report of its source. */
+  readonly report: ReadReport;
+
+  /** @internal */
+  constructor(data: RatingsData, report: ReadReport) {
+    const range = { low: asTyped(data.range.low), high: asTyped(data.range.high) };
+    contents.set(this, { ...data, range });
+    this.kind = data.kind;
+    this.size = data.byUser.values.length;
+    this.userCount = data.users.starts.length - 1;
+    this.itemCount = data.items.starts.length - 1;
+    this.range = [range.low, range.high];
+    this.report = report;
+    deepFreeze(this);
+  }
+
+  /** The rows in the order of their source. */
+  *[Symbol.iterator](): Iterator<Row> {
+    const { byUser, times, sequence, ...data } = ratingsData(this, 'this');
+    const users = new IdTexts(data.users);
+    const items = new IdTexts(data.items);
+    const next = byUser.starts.slice();
+    let user = 0;
+    for (let index = 0; index < this.size; index++) {
+      if (sequence.length > 0) user = sequence[index];
+      else if (index === byUser.starts[user + 1]) user++;
+      const entry = next[user]++;
+      const row: Row = { user: users.at(user), item: items.at(byUser.columns[entry]) };
+      row[this.kind === 'ratings' ? 'rating' : 'count'] = asTyped(byUser.values[entry]);
+      if (times.length > 0 && !Number.isNaN(times[entry])) row.time = times[entry];
+      yield row;
+    }
+  }
+}
+
+/** @internal */
+export function ratingsData(ratings: Ratings, name: string): RatingsData {
+  const data = contents.get(ratings);
+  if (data) return data;
+  throw new LowrankError(
+    'INVALID_ARGUMENT',
+    `\`${name}\` must be what readRatings gives, not ${show(ratings)}.`,
+  );
+}

@@ -1,0 +1,23 @@
+import { runJob } from './engine/job.ts';
+import { parseOptions } from './options/parse.ts';
+import { type SampleOptions, sampleFields } from './options/sampling.ts';
+import { Ratings } from './ratings.ts';
+
+/** Synthetic ratings of films, with tastes, popularity and biases. No real person is in them. */
+export async function sampleRatings(given?: SampleOptions): Promise<Ratings> {
+  const options = parseOptions(sampleFields, given, 'sampleRatings');
+  const { users, items, seed, ratings = users * Math.min(30, Math.ceil(items / 4)) } = options;
+  return runJob(options, async (job) => {
+    const data = await job.call('sample', { users, items, ratings, seed });
+    job.report({ phase: 'sample', fraction: 1 });
+    const kindReason = 'the sample is made of ratings';
+    return new Ratings(data, {
+      format: 'synthetic',
+      kindReason,
+      rows: ratings,
+      merged: 0,
+      cancelled: 0,
+      skipped: [],
+    });
+  });
+}

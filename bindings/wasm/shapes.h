@@ -1,0 +1,20 @@
+#pragma once
+
+// The core types that both serving and training exchange. `js/engine/data.ts` is their other side.
+
+#include "bindings/wasm/convert.h"
+#include "core/data/ratings.h"
+#include "core/model/model.h"
+
+namespace lowrank::wasm {
+
+LOWRANK_NAMES(Kind, "ratings", "events");
+LOWRANK_FIELDS(Range, low, high);
+LOWRANK_FIELDS(IdList, bytes, starts);
+LOWRANK_FIELDS(SparseRows, columnCount, starts, columns, values);
+LOWRANK_FIELDS(Ratings, kind, range, users, items, byUser, times, sequence);
+LOWRANK_FIELDS(Matrix, rows, columns, values);
+LOWRANK_FIELDS(Side, bias, factors, variance);
+LOWRANK_FIELDS(Model, range, mean, users, items, penalty);
+
+}  // namespace lowrank::wasm
