@@ -1,0 +1,109 @@
+import { type Command, Option } from 'commander';
+import { type OptionInfo, type OptionSet, optionCatalog } from 'lowrank';
+
+export type Flags = Record<string, unknown>;
+
+const kebab = (name: string) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** What is no number stays text, so that the API's error shows what was typed. */
+const toNumber = (text: string) =>
+  text.trim() && !Number.isNaN(Number(text)) ? Number(text) : text;
+
+const toColumn = (text: string) => (/^\d+$/.test(text) ? Number(text) : text);
+
+function toColumns(text: string, before?: object): object {
+  const pairs = text.split(',').map((pair) => {
+    const [role, ...rest] = pair.split('=');
+    const column = rest.join('=').trim();
+    return [role.trim(), ['', 'none', 'null'].includes(column) ? null : toColumn(column)];
+  });
+  return { ...before, ...Object.fromEntries(pairs) };
+}
+
+interface TextForm {
+  placeholder: string;
+  parse(text: string, before?: unknown): unknown;
+}
+
+const textForms: Record<Exclude<OptionInfo['type'], 'boolean' | 'code'>, TextForm> = {
+  number: { placeholder: 'number', parse: toNumber },
+  text: { placeholder: 'text', parse: (text) => (text === '\\t' || text === 'tab' ? '\t' : text) },
+  choice: { placeholder: 'choice', parse: (text) => text },
+  range: { placeholder: 'low,high', parse: (text) => text.split(',').map(toNumber) },
+  columns: { placeholder: 'role=column,…', parse: toColumns },
+  list: {
+    placeholder: 'a,b,…',
+    parse: (text, before: unknown[] = []) => [...before, ...text.split(',').map(toColumn)],
+  },
+  // Split later, by `splitIds`, since an id may hold a comma.
+  ids: { placeholder: 'id,id,…', parse: (text, before: string[] = []) => [...before, text] },
+};
+
+function describe({ description, choices, default: value }: OptionInfo): string {
+  const among = choices ? ` One of: ${choices.join(' ')}` : '';
+  return (
+    description + among + (value === undefined || value === false ? '' : ` (default: ${value})`)
+  );
+}
+
+/** Gives the command a flag for each option that has a text form. The API applies the defaults. */
+export function addFlags(command: Command, heading: string, set: OptionSet): void {
+  for (const [name, info] of Object.entries(set)) {
+    if (info.type === 'code' || command.options.some((each) => each.attributeName() === name))
+      continue;
+    const flag = `--${kebab(name)}`;
+    const add = (option: Option) => command.addOption(option.helpGroup(heading));
+    if (info.type === 'boolean') {
+      add(new Option(flag, describe(info)));
+      if (info.default !== false)
+        add(new Option(`--no-${kebab(name)}`, `The opposite of ${flag}.`));
+    } else {
+      const { placeholder, parse } = textForms[info.type];
+      add(new Option(`${flag} <${placeholder}>`, describe(info)).argParser(parse));
+    }
+  }
+}
+
+/** The options of all algorithms as one set. Where they share a name, the help gives each meaning. */
+export function algorithmOptions(): OptionSet {
+  const merged: Record<string, OptionInfo> = {};
+  for (const [algorithm, set] of Object.entries(optionCatalog.algorithms)) {
+    for (const [name, info] of Object.entries(set)) {
+      const before = merged[name] ? `${merged[name].description}\n` : '';
+      const description = `${before}${algorithm}: ${describe(info)}`;
+      merged[name] = { type: info.type, expected: info.expected, description };
+    }
+  }
+  return merged;
+}
+
+/** The flags that belong to these sets. The API checks their values. */
+export function pick(flags: Flags, ...sets: OptionSet[]): Flags {
+  return Object.fromEntries(
+    Object.entries(flags).filter(([name]) => sets.some((set) => name in set)),
+  );
+}
+
+/** Splits at commas, except where the whole text is a known id. */
+export function splitIds(texts: unknown, known: readonly string[]): string[] | undefined {
+  return (texts as string[] | undefined)?.flatMap((text) =>
+    known.includes(text) ? [text] : text.split(',').map((id) => id.trim()),
+  );
+}
+
+/** Rewrites the options that a message suggests, such as `onBadRow: 'skip'`, as flags. */
+export function inFlagTerms(message: string): string {
+  const sets = [...Object.values(optionCatalog.calls), algorithmOptions()];
+  return message
+    .replaceAll(/, `(?:signal|stop|onProgress)`/g, '')
+    .replaceAll(/`(\w+)(?:: ([^`]+))?`/g, (whole, name: string, value?: string) => {
+      if (!sets.some((set) => Object.hasOwn(set, name))) return whole;
+      if (value === 'false') return `--no-${kebab(name)}`;
+      if (value === undefined || value === 'true') return `--${kebab(name)}`;
+      const text = value
+        .replaceAll(': ', '=')
+        .replace('null', 'none')
+        .replaceAll(/[{}[\] ]/g, '');
+      return `--${kebab(name)} ${/^'\w.*'$/.test(text) ? text.slice(1, -1) : text}`;
+    });
+}

@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import {
+  loadModel,
+  type Model,
+  optionCatalog,
+  type Ratings,
+  readRatings,
+  sampleRatings,
+} from 'lowrank';
+import { WrongCall } from './failure.ts';
+import { addFlags, type Flags, pick } from './flags.ts';
+import { withProgress } from './progress.ts';
+
+const toSource = (path: string) => (path === '-' ? process.stdin : path);
+
+export function addRatingsInput(command: Command): Command {
+  command
+    .argument('[file]', 'A file of ratings, a URL, or - for standard input.')
+    .option('--sample', 'Use synthetic film ratings in place of a file.');
+  addFlags(command, 'Reading:', optionCatalog.calls.readRatings);
+  return command;
+}
+
+export function readFile(file: string, flags: Flags): Promise<Ratings> {
+  const options = pick(flags, optionCatalog.calls.readRatings);
+  return withProgress((onProgress) => readRatings(toSource(file), { ...options, onProgress }));
+}
+
+export function readInput(file: string | undefined, flags: Flags): Promise<Ratings> {
+  if ((file === undefined) === !flags.sample)
+    throw new WrongCall('Give either a file or --sample.');
+  return file === undefined ? sampleRatings() : readFile(file, flags);
+}
+
+export const modelArgument = [
+  '<model>',
+  'A file that train wrote, or - for standard input.',
+] as const;
+
+export const openModel = (path: string): Promise<Model> => loadModel(toSource(path));

@@ -1,0 +1,71 @@
+import type { Evaluation } from 'lowrank';
+import { counted, decimals } from '../format.ts';
+import { progress, ratings, result, running, startTraining, stopTraining } from '../state.ts';
+import { Status } from './status.tsx';
+
+function Scores({
+  holdout,
+  baseline,
+}: {
+  holdout: Evaluation | null;
+  baseline: Evaluation | null;
+}) {
+  if (holdout?.rmse === undefined || baseline?.rmse === undefined)
+    return <p>There are too few ratings to hold any out.</p>;
+  return (
+    <>
+      <dl class="scores">
+        <div>
+          <dt>This model’s RMSE</dt>
+          <dd data-testid="holdout-score">{decimals(holdout.rmse, 4)}</dd>
+        </div>
+        <div>
+          <dt>The baseline’s RMSE</dt>
+          <dd data-testid="baseline-score">{decimals(baseline.rmse, 4)}</dd>
+        </div>
+      </dl>
+      <p class="aside">
+        RMSE is the typical error on ratings that were held out of training: lower is better. The
+        baseline knows only how high each user and each item tends to rate.
+      </p>
+    </>
+  );
+}
+
+export function TrainStep() {
+  const data = ratings.value;
+  const training = running.value === 'train';
+  const { threads = 1, whyOneThread } = progress.value ?? {};
+  return (
+    <section>
+      <h2>2. Train</h2>
+      <div class="actions">
+        <button
+          type="button"
+          class="primary"
+          data-testid="train"
+          disabled={!data || training}
+          onClick={() => data && startTraining(data)}
+        >
+          Train
+        </button>
+        {training && (
+          <button type="button" data-testid="stop" onClick={stopTraining}>
+            Stop, and keep the model so far
+          </button>
+        )}
+        {!data && <span class="aside">There is nothing to set. It only needs data.</span>}
+      </div>
+      <Status step="train" />
+      {result.value && (
+        <div aria-live="polite">
+          <Scores {...result.value} />
+          <p class="aside" data-testid="timing">
+            Learned from {counted(result.value.model.info.rowsUsed, 'row')} in{' '}
+            {result.value.seconds.toFixed(1)} s, on {counted(threads, 'thread')}. {whyOneThread}
+          </p>
+        </div>
+      )}
+    </section>
+  );
+}
