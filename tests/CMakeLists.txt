@@ -6,3 +6,6 @@ target_link_libraries(core_tests PRIVATE lowrank_training Catch2::Catch2WithMain
 
 include(Catch)
 catch_discover_tests(core_tests)
+
+add_executable(native_benchmark benchmarks/native.cpp)
+target_link_libraries(native_benchmark PRIVATE lowrank_training)

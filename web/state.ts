@@ -32,7 +32,11 @@ async function run(step: Step, work: (options: RunOptions) => Promise<void>): Pr
   result.value = progress.value = failure.value = undefined;
   try {
     await work({
- signal, onProgress(next) { progress.value = next; } });
+      signal,
+      onProgress(next) {
+        progress.value = next;
+      },
+    });
   } catch (error) {
     if (!signal.aborted) failure.value = { step, message: (error as Error).message };
   }

@@ -6,7 +6,7 @@ import { Ratings } from './ratings.ts';
 /** Synthetic ratings of films, with tastes, popularity and biases. No real person is in them. */
 export async function sampleRatings(given?: SampleOptions): Promise<Ratings> {
   const options = parseOptions(sampleFields, given, 'sampleRatings');
-  const { users, items, seed, ratings = users * Math.min(30, Math.ceil(items / 4)) } = options;
+  const { users, items, seed, ratings = users * Math.min(40, Math.ceil(items / 4)) } = options;
   return runJob(options, async (job) => {
     const data = await job.call('sample', { users, items, ratings, seed });
     job.report({ phase: 'sample', fraction: 1 });

@@ -36,3 +36,19 @@ export function findBrowsers(all: boolean): Browser[] {
   if (!first) return [firefox()];
   return all ? [first, firefox()] : [first];
 }
+
+/** Starts the browser headless, with a new profile and none of its own network traffic. */
+export async function launch({ name, path, libraries }: Browser) {
+  const { default: puppeteer } = await import('puppeteer-core');
+  // Chromium will not start its sandbox as root.
+  const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const flags = ['--disable-gpu', '--disable-quic', '--disable-component-update', ...asRoot];
+  return puppeteer.launch({
+    browser: name,
+    executablePath: path,
+    // Under automation, Firefox's other worker debugger now and then hangs a nested `new Worker`.
+    extraPrefsFirefox: { 'dom.worker.remoteDebugger.enabled': true },
+    args: name === 'chrome' ? flags : [],
+    env: { ...process.env, ...(libraries && { LD_LIBRARY_PATH: libraries }) },
+  });
+}

@@ -85,8 +85,6 @@ async function bundleAll(): Promise<void> {
     format: 'esm',
     platform: 'node',
     packages: 'external',
-    // Without the paths of tsconfig.json, 'lowrank' stays an import of the public entry.
-    tsconfigRaw: {},
   });
   chmodSync(join(distFolder, 'cli.js'), 0o755);
 
@@ -94,7 +92,6 @@ async function bundleAll(): Promise<void> {
     root: join(root, 'web'),
     base: './',
     logLevel: 'warn',
-    resolve: { alias: { lowrank: join(distFolder, 'index.js') } },
     build: { outDir: join(distFolder, 'web'), emptyOutDir: true, chunkSizeWarningLimit: 1000 },
   });
 }

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { bundle } from './bundle.ts';
@@ -5,6 +6,7 @@ import { compile } from './cmake.ts';
 import { note, SetupError } from './commands.ts';
 import { type Compilers, findCompilers } from './compilers.ts';
 import { format, lint } from './lint.ts';
+import { optionsPage } from './options-page.ts';
 import { distFolder, root } from './paths.ts';
 import { test } from './test.ts';
 
@@ -33,7 +35,7 @@ const tasks: Record<string, (parameters: string[]) => unknown> = {
   lint: async () => lint(await build()),
   async docs() {
     await build();
-    await import('./options-page.ts').then(({ writeOptionsPage }) => writeOptionsPage());
+    writeFileSync(join(root, 'docs/options.md'), await optionsPage());
   },
   async bench(parameters) {
     compile(await build(), 'native', 'native_benchmark');

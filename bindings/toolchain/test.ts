@@ -19,7 +19,9 @@ function runNode(folder: string, variables?: Variables): void {
   const files = readdirSync(join(root, 'tests', folder))
     .filter((file) => file.endsWith('.test.js'))
     .map((file) => join('tests', folder, file));
-  run(process.execPath, ['--test', '--test-reporter=spec', ...files], { variables });
+  run(process.execPath, ['--import', 'tsx', '--test', '--test-reporter=spec', ...files], {
+    variables,
+  });
 }
 
 function runBrowsers(all: boolean): void {

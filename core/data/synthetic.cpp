@@ -17,7 +17,7 @@ namespace lowrank {
 namespace {
 
 // The first is a film's quality or a user's generosity.
-using Traits = std::array<float, 7>;
+using Traits = std::array<float, 4>;
 
 // Heavy-tailed, with at least one a user and at most half of the films.
 std::vector<Index> drawActivity(const SyntheticOptions& options, Random random) {
@@ -54,8 +54,12 @@ class Generator {
     users_.append("user-" + std::to_string(user + 1));
     Traits traits;
     std::array<float, genreCount> likes{};
+    std::array<float, familyCount> families{};
     random_.fillNormal(traits);
-    random_.fillNormal(likes);
+    random_.fillNormal(families);
+    for (Index genre = 0; genre < genreCount; ++genre) {
+      likes[genre] = 0.6F * families[familyOf(genre)] + 0.5F * random_.normal();
+    }
     while (count > 0) {
       // Early films are the popular ones.
       const double place = random_.uniform();
@@ -63,12 +67,12 @@ class Generator {
           static_cast<Index>(place * place * std::sqrt(place) * static_cast<double>(films_.size()));
       const Traits& its = films_[film];
       const double liking =
-          0.6 * likes[genreOf(film)] +
-          0.16 * std::inner_product(its.begin() + 1, its.end(), traits.begin() + 1, 0.0);
-      if (ratedBy_[film] == user || random_.uniform() * (1 + std::exp(-1.5 * liking)) > 1) continue;
+          likes[genreOf(film)] +
+          0.2 * std::inner_product(its.begin() + 1, its.end(), traits.begin() + 1, 0.0);
+      if (ratedBy_[film] == user || random_.uniform() * (1 + std::exp(-liking)) > 1) continue;
       ratedBy_[film] = user;
       const double opinion =
-          3.2 + 0.35 * traits[0] + 0.3 * its[0] + liking + 0.5 * random_.normal();
+          3.2 + 0.35 * traits[0] + 0.3 * its[0] + liking + 0.4 * random_.normal();
       add(user, film, static_cast<float>(std::clamp(std::round(opinion), 1.0, 5.0)));
       --count;
     }

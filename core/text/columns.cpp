@@ -1,6 +1,7 @@
 #include "core/text/columns.h"
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "core/base/error.h"
@@ -87,9 +88,9 @@ class Assignment {
     for (const Index column : free_) {
       const auto meaning = meaningOf(table_.names[column]);
       if (!meaning || meaning->role != role) continue;
-      if (role == Role::Time && contents_[column] == Content::Text) continue;
+      const bool unreadable = role == Role::Time && contents_[column] == Content::Text;
       const bool otherKind = options_.kind && meaning->kind && meaning->kind != options_.kind;
-      ranked.emplace_back(meaning->rank + (otherKind ? 10000 : 0), column);
+      ranked.emplace_back(meaning->rank + (otherKind || unreadable ? 10000 : 0), column);
     }
     if (ranked.empty()) return;
     std::ranges::sort(ranked);
@@ -133,6 +134,13 @@ class Assignment {
     }
   }
 
+  // A grid has one row for each user, and numbers in every other column.
+  bool couldBeGrid() const {
+    std::set<std::string_view> users;
+    for (const SampleRow& row : table_.rows) users.insert(row[free_[0]]);
+    return contents_[free_[1]] == Content::Numbers && users.size() == table_.rows.size();
+  }
+
   void takeByPosition() {
     const bool idsKnown = !open(Role::User) && !open(Role::Item);
     if (idsKnown && !table_.names.empty()) {
@@ -148,14 +156,19 @@ class Assignment {
     for (const Role role : {Role::User, Role::Item, Role::Value}) {
       if (open(role)) wanted.push_back(role);
     }
-    // Small numbers after the user, item and rating may be times, or the rest of a grid.
-    if (!wanted.empty() && free_.size() > wanted.size()) {
+    if (wanted.size() == 3 && free_.size() == 4 && contents_[free_[3]] == Content::Numbers &&
+        !couldBeGrid()) {
+      wanted.push_back(Role::Time);
+    }
+    // A role that the caller turned off may still have its column.
+    const std::size_t spare = options_.columns.value && !columns_.value ? 1 : 0;
+    if (!wanted.empty() && free_.size() > wanted.size() + spare) {
       refuse("Nothing shows which of the " + std::to_string(table_.width) + " columns is the " +
              nameOf(wanted[0]) +
              (idsKnown ? ", if any: `columns: { rating: null }` reads none." : "."));
     }
     for (const Role role : wanted) {
-      if (!free_.empty()) take(role, free_[0], "position");
+      if (open(role) && !free_.empty()) take(role, free_[0], "position");
     }
     for (const Role role : {Role::User, Role::Item}) {
       if (!columns_[role]) refuse("No column is left for the " + nameOf(role) + ".");

@@ -57,7 +57,7 @@ RowCollector::RowCollector(Table table, ReadOptions options, TextCheck isText)
 }
 
 void RowCollector::add(Cells cells, Index line) {
-  if (line < table_.firstLine || allBlank(cells)) return;
+  if (line < table_.firstLine || (allBlank(cells) && !options_.fromObjects)) return;
   if (++report_.rows > mostRows) {
     throw Error(ErrorCode::LimitExceeded,
                 "There are more than 200 million rows, which is the limit. Train on a sample of "

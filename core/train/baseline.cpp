@@ -10,12 +10,12 @@ namespace lowrank {
 namespace {
 
 // Sets the row's bias and returns its squared error.
-LOWRANK_KERNEL double solveBias(SparseRow row, const std::vector<float>& opposite, double mean,
-                                double penalty, float& bias) {
+LOWRANK_KERNEL double solveBias(SparseRow row, const std::vector<float>& opposite, double penalty,
+                                float& bias) {
   double total = 0;
   double squares = 0;
   for (Index entry = 0; entry < row.size(); ++entry) {
-    const double residual = row.values[entry] - mean - opposite[row.columns[entry]];
+    const double residual = row.values[entry] - opposite[row.columns[entry]];
     total += residual;
     squares += residual * residual;
   }
@@ -28,7 +28,6 @@ class BaselineTrainer final : public Trainer {
  public:
   BaselineTrainer(const TrainingData& data, double penalty, ThreadPool& pool)
       : data_(data), penalty_(penalty), pool_(pool) {
-    model_.mean = data.mean;
     model_.users.bias.resize(data.byUser.rowCount());
     model_.users.factors = zeros(data.byUser.rowCount(), 0);
     model_.items.bias.resize(data.byItem.rowCount());
@@ -46,7 +45,7 @@ class BaselineTrainer final : public Trainer {
  private:
   double solveSide(const TrainingRows& rows, Side& side, const Side& opposite) {
     return rows.sumOverRows(pool_, [&](Index row, Index, Index) {
-      return solveBias(rows[row], opposite.bias, data_.mean, penalty_, side.bias[row]);
+      return solveBias(rows[row], opposite.bias, penalty_, side.bias[row]);
     });
   }
 

@@ -14,12 +14,13 @@ double Training::step() {
     throw Error(ErrorCode::Diverged, "Training diverged at iteration " + std::to_string(steps_) +
                                          ". Train with the default options.");
   }
-  return loss;
+  return loss * data_->scale.deviation;
 }
 
 Model Training::model() const {
   Model model = trainer_->snapshot();
-  model.range = data_->range;
+  restoreScale(model, data_->scale);
+  model.range = range_;
   check(model, data_->byUser.rowCount(), data_->byItem.rowCount());
   return model;
 }

@@ -16,7 +16,8 @@ class Training {
   // `Options` picks the method: its header declares a `makeTrainer` for them.
   template <typename Options>
   Training(SparseRows ratings, Range range, const Options& options, ThreadPool& pool)
-      : data_(std::make_unique<TrainingData>(std::move(ratings), range, pool)),
+      : range_(range),
+        data_(std::make_unique<TrainingData>(std::move(ratings), pool)),
         trainer_(makeTrainer(*data_, options, pool)) {}
 
   // Returns the loss. Throws if it is not finite.
@@ -26,6 +27,7 @@ class Training {
   Model model() const;
 
  private:
+  Range range_;
   std::unique_ptr<TrainingData> data_;
   std::unique_ptr<Trainer> trainer_;
   Index steps_ = 0;

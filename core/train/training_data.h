@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/base/thread_pool.h"
-#include "core/data/ratings.h"
 #include "core/data/sparse_rows.h"
+#include "core/train/scale.h"
 
 namespace lowrank {
 
@@ -39,17 +39,13 @@ struct TrainingRows : SparseRows {
   Index longest = 0;
 };
 
-// What every trainer starts from. No row is empty.
+// What every trainer starts from: standardised ratings, with no empty row.
 struct TrainingData {
-  TrainingData(SparseRows ratings, Range ratingRange, ThreadPool& pool);
+  TrainingData(SparseRows ratings, ThreadPool& pool);
 
+  Scale scale;
   TrainingRows byUser;
   TrainingRows byItem;
-  Range range;
-  // A float, so that subtracting it from a rating is one exact step in SIMD too.
-  float mean = 0;
-  // Always positive, so that ratings can be divided by it.
-  double deviation = 1;
 };
 
 }  // namespace lowrank

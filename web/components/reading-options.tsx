@@ -20,6 +20,7 @@ export function ReadingOptions({ file, options }: { file: File; options: ReadOpt
       <div class="fields">
         {offered.map(([name, { choices, description }]) => {
           const shared = {
+            name,
             value: String(options[name as keyof ReadOptions] ?? ''),
             title: description,
             onChange: (event: Event) =>

@@ -5,6 +5,7 @@ import { engineFailed } from './guard.ts';
 
 /** Long enough to stay warm between a user's steps. Ending the worker gives back its heap. */
 const idleMilliseconds = 10_000;
+const startMilliseconds = 15_000;
 
 /** @internal */
 export interface Started {
@@ -17,11 +18,16 @@ export interface Started {
 async function connect(threads: number): Promise<Started> {
   const chunk = await (threads > 1 ? import('#engine/train_threaded') : import('#engine/train'));
   const connection = new Connection(chunk.script);
+  // A thread that never starts reports nothing.
+  const giveUp = () => connection.close(engineFailed('its threads took too long to start.'));
+  const timer = threads > 1 ? setTimeout(giveUp, startMilliseconds) : undefined;
   try {
     await connection.send({ binary: await gunzip(chunk.gzipped), threads });
   } catch (error) {
     connection.close();
     throw error;
+  } finally {
+    clearTimeout(timer);
   }
   return { connection, threads };
 }

@@ -10,7 +10,7 @@ export const sampleFields = {
   ratings: integer(
     1,
     200_000_000,
-    'Ratings in all, up to half of the pairs. By default 30 a user.',
+    'Ratings in all, up to half of the pairs. By default 40 a user.',
   ),
   seed,
   ...runFields,

@@ -39,20 +39,17 @@ class GibbsTrainer final : public Trainer {
     const double squaredError = sweep(items_, users_, random.fork(1));
     noisePrecision_ = drawNoisePrecision(squaredError, data_.byUser.size(), random);
     meanNoisePrecision_ = std::lerp(meanNoisePrecision_, noisePrecision_, weightOfSweep(sweeps_));
-    return data_.deviation * std::sqrt(squaredError / data_.byUser.size());
+    return std::sqrt(squaredError / data_.byUser.size());
   }
 
-  Model snapshot() const override {
-    return summarize(users_, items_, rank_, meanNoisePrecision_, data_);
-  }
+  Model snapshot() const override { return summarize(users_, items_, rank_, meanNoisePrecision_); }
 
  private:
   double sweep(Chain& chain, const Chain& opposite, const Random& random) {
     // The start is no draw from the posterior, so reflecting it would only overshoot.
     const Conditions conditions{.opposite = opposite.sample(),
                                 .prior = chain.prior(),
-                                .center = data_.mean,
-                                .scale = static_cast<float>(1 / data_.deviation),
+
                                 .noisePrecision = noisePrecision_,
                                 .overRelaxation = sweeps_ > 1 ? overRelaxation : 0};
     return chain.sweep(conditions, weightOfSweep(sweeps_), random, samplers_, pool_);

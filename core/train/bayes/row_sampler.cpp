@@ -69,7 +69,7 @@ LOWRANK_KERNEL void gather(SparseRow ratings, const Conditions& conditions, cons
       const Float4 values{ratings.values[entries[0]], ratings.values[entries[1]],
                           ratings.values[entries[2]], ratings.values[entries[3]]};
       const Float4 biases{rows[0][bias], rows[1][bias], rows[2][bias], rows[3][bias]};
-      space.residuals[group] = (values - conditions.center) * conditions.scale - biases - own[bias];
+      space.residuals[group] = values - biases - own[bias];
     }
     if constexpr (pass != Pass::Copy) {
       space.residuals[group] -= sums(products[0], products[1], products[2], products[3]);

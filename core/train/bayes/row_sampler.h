@@ -16,9 +16,7 @@ namespace lowrank::bayes {
 struct Conditions {
   const Matrix& opposite;
   const Prior& prior;
-  // A rating counts as `(rating − center) × scale`.
-  float center;
-  float scale;
+
   float noisePrecision;
   // Adler's ω (1981): how far past its conditional mean a coordinate is thrown. It leaves the
   // posterior as it is, and 0 is plain Gibbs sampling.

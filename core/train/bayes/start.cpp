@@ -19,9 +19,8 @@ constexpr float choiceWeight = 0.5F;
 constexpr double startDeviation = 0.12;
 
 // Sets `result` to the sum of the opposite rows, each times its rating's residual.
-LOWRANK_KERNEL void multiplyRow(SparseRow row, float offset, float scale,
-                                const std::vector<float>& oppositeBias, const Matrix& opposite,
-                                std::span<float> result) {
+LOWRANK_KERNEL void multiplyRow(SparseRow row, float bias, const std::vector<float>& oppositeBias,
+                                const Matrix& opposite, std::span<float> result) {
   std::ranges::fill(result, 0.0F);
   const Index final = row.size() - 1;
   for (Index first = 0; first <= final; first += lanes) {
@@ -30,7 +29,7 @@ LOWRANK_KERNEL void multiplyRow(SparseRow row, float offset, float scale,
     for (Index lane = 0; lane < lanes; ++lane) {
       const Index entry = std::min(first + lane, final);
       const Index column = row.columns[entry];
-      const float weight = (row.values[entry] - offset - oppositeBias[column]) * scale;
+      const float weight = row.values[entry] - bias - oppositeBias[column];
       rows[lane] = opposite[column].data();
       weights[lane] = broadcast(first + lane <= final ? weight + choiceWeight : 0);
     }
@@ -43,9 +42,9 @@ LOWRANK_KERNEL void multiplyRow(SparseRow row, float offset, float scale,
   }
 }
 
-Matrix withBiases(const std::vector<float>& biases, Index rank, float scale) {
+Matrix withBiases(const std::vector<float>& biases, Index rank) {
   Matrix rows = zeros(static_cast<Index>(biases.size()), rowWidth(rank));
-  for (Index row = 0; row < rows.rows; ++row) rows[row][biasColumn(rank)] = biases[row] * scale;
+  for (Index row = 0; row < rows.rows; ++row) rows[row][biasColumn(rank)] = biases[row];
   return rows;
 }
 
@@ -54,11 +53,11 @@ Matrix leadingItemVectors(const TrainingData& data, const Model& biases, Index r
   Matrix users = zeros(data.byUser.rowCount(), padded(rank));
   Matrix items = zeros(data.byItem.rowCount(), padded(rank));
   random.fillNormal(items.values);
-  const auto scale = static_cast<float>(1 / data.deviation);
+
   const auto multiply = [&](const TrainingRows& rows, const Side& side, const Side& other,
                             const Matrix& from, Matrix& to) {
     rows.forEachRow(pool, [&](Index row, Index, Index) {
-      multiplyRow(rows[row], data.mean + side.bias[row], scale, other.bias, from, to[row]);
+      multiplyRow(rows[row], side.bias[row], other.bias, from, to[row]);
     });
   };
   for (int round = 0; round < 2; ++round) {
@@ -86,9 +85,8 @@ Start spectralStart(const TrainingData& data, Index rank, Random random, ThreadP
   }
   for (double& size : sizes) size = size > 0 ? startDeviation / std::sqrt(size) : 0;
 
-  const auto scale = static_cast<float>(1 / data.deviation);
-  Start start{.users = withBiases(biases.users.bias, rank, scale),
-              .items = withBiases(biases.items.bias, rank, scale)};
+  Start start{.users = withBiases(biases.users.bias, rank),
+              .items = withBiases(biases.items.bias, rank)};
   for (Index item = 0; item < vectors.rows; ++item) {
     for (Index factor = 0; factor < rank; ++factor) {
       start.items[item][factor] = static_cast<float>(sizes[factor] * vectors[item][factor]);

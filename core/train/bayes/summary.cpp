@@ -1,52 +1,42 @@
 #include "core/train/bayes/summary.h"
 
-#include <cmath>
+#include <algorithm>
 #include <vector>
 
 namespace lowrank::bayes {
 namespace {
 
-// Each side's factors take the square root of the ratings' deviation.
-Side centeredSide(const Chain& chain, const Chain& opposite, Index rank, double deviation) {
+Side centeredSide(const Chain& chain, const Chain& opposite, Index rank) {
   const Index rows = chain.mean().rows;
   const std::vector<float>& center = chain.meanPrior().mean;
   const std::vector<float>& oppositeCenter = opposite.meanPrior().mean;
-  const auto scale = static_cast<float>(deviation);
-  const float root = std::sqrt(scale);
   Side side{.bias = std::vector<float>(rows),
             .factors = zeros(rows, rank),
             .variance = zeros(rows, rank)};
   for (Index row = 0; row < rows; ++row) {
     const auto mean = chain.mean()[row];
-    const auto variance = chain.variance()[row];
-    const auto factorsOut = side.factors[row];
-    const auto varianceOut = side.variance[row];
+    const auto factors = side.factors[row];
     float bias = mean[biasColumn(rank)] - center[biasColumn(rank)];
     for (Index factor = 0; factor < rank; ++factor) {
-      const float centered = mean[factor] - center[factor];
-      bias += centered * oppositeCenter[factor];
-      factorsOut[factor] = centered * root;
-      varianceOut[factor] = variance[factor] * scale;
+      factors[factor] = mean[factor] - center[factor];
+      bias += factors[factor] * oppositeCenter[factor];
     }
-    side.bias[row] = bias * scale;
+    side.bias[row] = bias;
+    std::ranges::copy(chain.variance()[row].first(rank), side.variance[row].begin());
   }
   return side;
 }
 
 // The users' prior over the noise precision, in the centred coordinates. There a user's sampled
 // bias is the model's bias less `factors·itemCenter`, which ties the bias to the factors.
-Matrix foldInPenalty(const Prior& users, const Prior& items, Index rank, double noisePrecision,
-                     double deviation) {
-  std::vector<double> tie(rank + 1, 1);
-  for (Index factor = 0; factor < rank; ++factor) {
-    tie[factor] = -items.mean[factor] * std::sqrt(deviation);
-  }
+Matrix foldInPenalty(const Prior& users, const Prior& items, Index rank, float noisePrecision) {
+  const auto tie = [&](Index column) { return column < rank ? -items.mean[column] : 1; };
   Matrix penalty = zeros(rank + 1, rank + 1);
   for (Index row = 0; row <= rank; ++row) {
     for (Index column = 0; column <= rank; ++column) {
-      double value = users.precision[biasColumn(rank)] * tie[row] * tie[column];
-      if (row == column && row < rank) value += users.precision[row] * deviation;
-      penalty[row][column] = static_cast<float>(value / noisePrecision);
+      const float own = row == column && row < rank ? users.precision[row] : 0;
+      penalty[row][column] =
+          (own + users.precision[biasColumn(rank)] * (tie(row) * tie(column))) / noisePrecision;
     }
   }
   return penalty;
@@ -54,19 +44,17 @@ Matrix foldInPenalty(const Prior& users, const Prior& items, Index rank, double 
 
 }  // namespace
 
-Model summarize(const Chain& users, const Chain& items, Index rank, double noisePrecision,
-                const TrainingData& data) {
+Model summarize(const Chain& users, const Chain& items, Index rank, float noisePrecision) {
   const Prior& userPrior = users.meanPrior();
   const Prior& itemPrior = items.meanPrior();
-  double center = userPrior.mean[biasColumn(rank)] + itemPrior.mean[biasColumn(rank)];
-  for (Index factor = 0; factor < rank; ++factor) {
-    center += userPrior.mean[factor] * itemPrior.mean[factor];
-  }
   Model model;
-  model.mean = data.mean + data.deviation * center;
-  model.users = centeredSide(users, items, rank, data.deviation);
-  model.items = centeredSide(items, users, rank, data.deviation);
-  model.penalty = foldInPenalty(userPrior, itemPrior, rank, noisePrecision, data.deviation);
+  model.mean = userPrior.mean[biasColumn(rank)] + itemPrior.mean[biasColumn(rank)];
+  for (Index factor = 0; factor < rank; ++factor) {
+    model.mean += userPrior.mean[factor] * itemPrior.mean[factor];
+  }
+  model.users = centeredSide(users, items, rank);
+  model.items = centeredSide(items, users, rank);
+  model.penalty = foldInPenalty(userPrior, itemPrior, rank, noisePrecision);
   return model;
 }
 

@@ -1,0 +1,120 @@
+#include "core/train/scale.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "core/base/simd.h"
+
+namespace lowrank {
+namespace {
+
+constexpr std::size_t blockSize = 16384;
+
+// Calls `body(block)` for the values in blocks, and gives the results in order.
+template <typename Body>
+auto mapBlocks(std::span<float> values, ThreadPool& pool, const Body& body) {
+  std::vector<decltype(body(values))> results((values.size() + blockSize - 1) / blockSize);
+  pool.parallelFor(static_cast<Index>(results.size()), [&](Index block, Index) {
+    const auto rest = values.subspan(block * blockSize);
+    results[block] = body(rest.first(std::min(blockSize, rest.size())));
+  });
+  return results;
+}
+
+LOWRANK_KERNEL Range rangeOf(std::span<float> values) {
+  float low = values[0];
+  float high = low;
+  for (const float value : values) {
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+  return {.low = low, .high = high};
+}
+
+// Counts in the sixth significant digit of the largest value. A float that stands for a short
+// decimal, as 8.78999996 does for 8.79, becomes a whole count, which takes its rounding away.
+struct Steps {
+  double perUnit;
+
+  double operator()(double value) const {
+    const double exact = value * perUnit;
+    const double whole = std::nearbyint(exact);
+    return std::abs(whole - exact) <= 0x1p-24 * std::abs(exact) ? whole : exact;
+  }
+};
+
+struct Sums {
+  double values = 0;
+  double squares = 0;
+};
+
+LOWRANK_KERNEL Sums toFractions(std::span<float> values, Steps steps, double low, double width) {
+  Sums sums;
+  for (float& value : values) {
+    const double fraction = (steps(value) - low) / width;
+    value = static_cast<float>(fraction);
+    sums.values += value;
+    sums.squares += static_cast<double>(value) * value;
+  }
+  return sums;
+}
+
+LOWRANK_KERNEL int shiftAndStretch(std::span<float> values, float center, float factor) {
+  for (float& value : values) value = (value - center) * factor;
+  return 0;
+}
+
+void multiply(std::span<float> values, double factor) {
+  for (float& value : values) value *= static_cast<float>(factor);
+}
+
+}  // namespace
+
+Scale standardize(SparseRows& rows, ThreadPool& pool) {
+  Range range{.low = rows.values[0], .high = rows.values[0]};
+  for (const auto [low, high] : mapBlocks(rows.values, pool, rangeOf)) {
+    range = {.low = std::min(range.low, low), .high = std::max(range.high, high)};
+  }
+  if (range.low == range.high) {
+    std::ranges::fill(rows.values, 0.0F);
+    return {.mean = range.low, .deviation = 0};
+  }
+
+  const double largest = std::max(-range.low, range.high);
+  const Steps steps{std::pow(10.0, 5 - std::floor(std::log10(largest)))};
+  const double low = steps(range.low);
+  const double width = steps(range.high) - low;
+  Sums sums;
+  for (const Sums block : mapBlocks(rows.values, pool, [&](std::span<float> values) {
+         return toFractions(values, steps, low, width);
+       })) {
+    sums.values += block.values;
+    sums.squares += block.squares;
+  }
+  const double center = sums.values / rows.size();
+  const double spread = std::sqrt(sums.squares / rows.size() - center * center);
+  mapBlocks(rows.values, pool, [&](std::span<float> values) {
+    return shiftAndStretch(values, static_cast<float>(center), static_cast<float>(1 / spread));
+  });
+  return {.mean = (low + center * width) / steps.perUnit,
+          .deviation = spread * width / steps.perUnit};
+}
+
+void restoreScale(Model& model, Scale scale) {
+  // Each side's factors take the square root.
+  const double root = std::sqrt(scale.deviation);
+  model.mean = scale.mean + scale.deviation * model.mean;
+  for (Side* side : {&model.users, &model.items}) {
+    multiply(side->bias, scale.deviation);
+    multiply(side->factors.values, root);
+    multiply(side->variance.values, scale.deviation);
+  }
+  for (Index row = 0; row <= model.rank(); ++row) {
+    multiply(model.penalty[row].first(model.rank()), root);
+    if (row < model.rank()) multiply(model.penalty[row], root);
+  }
+}
+
+}  // namespace lowrank

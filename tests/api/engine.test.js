@@ -1,0 +1,78 @@
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import { test } from 'node:test';
+import { sampleRatings, split, train } from 'lowrank';
+import { coded, read, runModule } from '../support.js';
+
+const sample = await sampleRatings();
+const quick = { factors: 4, iterations: 5 };
+const digest = (model) => createHash('sha256').update(model.toBytes()).digest('hex');
+const expected = digest(await train(sample, quick));
+
+test('with no shared memory it trains on one thread, to the same bytes, and says why', () => {
+  const printed = runModule(`
+    import { createHash } from 'node:crypto';
+    import { sampleRatings, train } from 'lowrank';
+    globalThis.crossOriginIsolated = false;
+    let last;
+    const options = { factors: 4, iterations: 5, threads: 2, onProgress: (event) => { last = event; } };
+    const model = await train(await sampleRatings(), options);
+    console.log(createHash('sha256').update(model.toBytes()).digest('hex'), last.threads, last.whyOneThread);`);
+  assert.match(printed, new RegExp(`^${expected} 1 .*Cross-Origin-Opener-Policy`));
+});
+
+test('Node exits at once after training, an error and an abort', () => {
+  const printed = runModule(`
+    import { readRatings, sampleRatings, train } from 'lowrank';
+    const sample = await sampleRatings();
+    await train(sample, { iterations: 1e6, signal: AbortSignal.timeout(100) }).catch(({ name }) => console.log(name));
+    await readRatings(new Blob([''])).catch(({ code }) => console.log(code));
+    await train(sample, { iterations: 1 });
+    setTimeout(() => console.log('still running'), 5000).unref();`);
+  assert.equal(printed, 'TimeoutError\nEMPTY_INPUT');
+});
+
+test('importing starts nothing', () => {
+  const printed = runModule(`
+    const before = Object.getOwnPropertyNames(globalThis).length;
+    process.on('worker', () => console.log('a worker started'));
+    await import('lowrank');
+    console.log(Object.getOwnPropertyNames(globalThis).length - before);`);
+  assert.equal(printed, '0');
+});
+
+test('jobs run side by side, and one that aborts or throws disturbs no other', async () => {
+  const failure = new Error('from the callback');
+  const throwing = () => {
+    throw failure;
+  };
+  const outcomes = await Promise.allSettled([
+    train(sample, { iterations: 1e6, signal: AbortSignal.timeout(30) }),
+    train(sample, { onProgress: throwing }),
+    ...[1, 2, 3, 2, 1, 2].map((threads) => train(sample, { ...quick, threads })),
+  ]);
+  assert.equal(outcomes[0].reason.name, 'TimeoutError');
+  assert.equal(outcomes[1].reason, failure);
+  for (const { value } of outcomes.slice(2)) assert.equal(digest(value), expected);
+});
+
+test('ten thousand errors from the core leak no stack', async () => {
+  const single = await read('a,x,3');
+  for (let round = 0; round < 10_000; round++)
+    await assert.rejects(split(single), coded('INVALID_ARGUMENT'));
+  assert.equal(digest(await train(sample, quick)), expected);
+});
+
+test('work that cannot fit in memory is refused, and the next call works', async () => {
+  const wide = await sampleRatings({ users: 1_100_000, items: 4, ratings: 1_100_000 });
+  await assert.rejects(train(wide, { factors: 1024 }), coded('OUT_OF_MEMORY', /fewer `factors`/));
+  assert.equal(digest(await train(sample, quick)), expected);
+});
+
+test('hundreds of models can be asked in turn', async () => {
+  const ratings = await read('a,x,5; b,y,1');
+  for (let round = 0; round < 300; round++) {
+    const model = await train(ratings, { algorithm: 'baseline' });
+    assert.equal(model.recommend('a')[0].item, 'y');
+  }
+});

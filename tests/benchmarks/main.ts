@@ -1,0 +1,39 @@
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { SetupError } from '../../bindings/toolchain/commands.ts';
+import { accuracy } from './accuracy.ts';
+import { ratingSets } from './datasets.ts';
+import { interfaces } from './interfaces.ts';
+import { threads } from './measure.ts';
+import { speed } from './speed.ts';
+
+const parts: Record<string, () => Promise<void>> = {
+  accuracy: () => accuracy(ratings),
+  speed: () => speed(ratings[0]),
+  interfaces: () => interfaces(ratings[0]),
+};
+
+const { values, positionals } = parseArgs({
+  options: { data: { type: 'string' } },
+  allowPositionals: true,
+  strict: false,
+});
+const names = positionals.filter((word) => Object.hasOwn(parts, word));
+const [folder = values.data, ...unknown] = positionals.filter((word) => !names.includes(word));
+if (
+  unknown.length > 0 ||
+  typeof folder === 'boolean' ||
+  Object.keys(values).some((flag) => flag !== 'data')
+) {
+  throw new SetupError(
+    `Usage: npm run bench -- [--data FOLDER] [${Object.keys(parts).join('] [')}]`,
+  );
+}
+const ratings = ratingSets(folder);
+if (ratings.length === 0)
+  throw new SetupError(`"${folder}" holds none of the data sets that docs/benchmarks.md lists.`);
+
+console.log(
+  `${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}, ${threads} threads a side.`,
+);
+for (const name of names.length > 0 ? names : Object.keys(parts)) await parts[name]();

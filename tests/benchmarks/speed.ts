@@ -1,0 +1,160 @@
+import { join } from 'node:path';
+import { evaluate, type TrainOptions, train } from 'lowrank';
+import { note, run } from '../../bindings/toolchain/commands.ts';
+import { buildFolder } from '../../bindings/toolchain/paths.ts';
+import type { Dataset, Fold } from './datasets.ts';
+import { inTurns, secondsOf, showRatio, showTime, table, threads } from './measure.ts';
+import { recosystem, surprise } from './peers/conda-peers.ts';
+import { libmfErrors, libmfSeconds, libmfSettings, mfTrain } from './peers/libmf.ts';
+
+const mostPasses = 30;
+
+interface Entrant {
+  settings: string;
+  seconds(): number | Promise<number>;
+}
+
+/** To a usable result: the first answer is part of it. */
+export function trainingSeconds({ training }: Fold, options: TrainOptions): Promise<number> {
+  return secondsOf(async () => (await train(training, { threads, ...options })).recommend(null));
+}
+
+export async function quickest(entrants: Entrant[]): Promise<Entrant | undefined> {
+  const timings = await inTurns(
+    Object.fromEntries(entrants.map((each) => [each.settings, each.seconds])),
+    1,
+  );
+  return entrants.toSorted(
+    (left, right) => timings[left.settings].median - timings[right.settings].median,
+  )[0];
+}
+
+async function fewestPasses(
+  reaches: (passes: number) => boolean | Promise<boolean>,
+): Promise<number | undefined> {
+  for (let passes = 1; passes <= mostPasses; passes++) if (await reaches(passes)) return passes;
+  return undefined;
+}
+
+async function ourEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
+  const entrants: Entrant[] = [];
+  for (const factors of [16, 20, 24, 32]) {
+    const iterations = await fewestPasses(async (iterations) => {
+      const { rmse = Number.NaN } = await evaluate(
+        await train(fold.training, { factors, iterations }),
+        fold.test,
+      );
+      return rmse <= goal;
+    });
+    if (iterations)
+      entrants.push({
+        settings: `${factors} factors, ${iterations} sweeps`,
+        seconds: () => trainingSeconds(fold, { factors, iterations }),
+      });
+  }
+  return entrants;
+}
+
+async function libmfEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
+  const entrants: Entrant[] = [];
+  for (const settings of mfTrain ? libmfSettings : []) {
+    // Its threads race, so the best of three runs counts.
+    const runs = [];
+    for (let round = 0; round < 3; round++)
+      runs.push(await libmfErrors(fold, settings, mostPasses));
+    const epochs = await fewestPasses((passes) =>
+      runs.some((errors) => errors[passes - 1] <= goal),
+    );
+    if (epochs)
+      entrants.push({
+        settings: `${settings.factors} factors, ${epochs} epochs`,
+        seconds: () => libmfSeconds(fold, settings, epochs),
+      });
+  }
+  return entrants;
+}
+
+async function recosystemEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
+  const [settings] = libmfSettings;
+  const epochs = await fewestPasses((passes) => recosystem(fold, settings, passes).score <= goal);
+  if (!epochs) return [];
+  return [
+    {
+      settings: `${settings.factors} factors, ${epochs} epochs`,
+      seconds: () => recosystem(fold, settings, epochs).seconds,
+    },
+  ];
+}
+
+/** Where no goal is set, one that the peer reaches with a little to spare. */
+function goalFor(name: string, fold: Fold): number {
+  if (name === 'ML-1M') return 0.837;
+  const best = Math.min(
+    ...[6, 12, 24].map((epochs) => recosystem(fold, libmfSettings[0], epochs).score),
+  );
+  return Number((best * 1.006).toFixed(3));
+}
+
+export async function speed({ name, folds }: Dataset): Promise<void> {
+  const [fold] = await folds();
+  const goal = goalFor(name, fold);
+  const row = table(`Speed on ${name}`, [
+    'Work',
+    'lowrank',
+    'Beside',
+    'Its time',
+    'Its time over ours',
+    'Target',
+  ]);
+  const compare = async (
+    work: string,
+    ours: Entrant['seconds'],
+    beside: string,
+    theirs: Entrant['seconds'],
+    target: string,
+  ) => {
+    const timings = await inTurns({ ours, theirs });
+    row(
+      work,
+      showTime(timings.ours),
+      beside,
+      showTime(timings.theirs),
+      showRatio(timings.theirs, timings.ours),
+      target,
+    );
+  };
+
+  const ours = await quickest(await ourEntrants(fold, goal));
+  if (!mfTrain)
+    note("LIBMF's mf-train is not on the PATH, so only recosystem's build of it is timed.");
+  const peers = [
+    ...(mfTrain
+      ? [{ label: 'LIBMF mf-train, epochs only', find: libmfEntrants, target: '≥ 2×' }]
+      : []),
+    { label: 'recosystem, LIBMF without AVX', find: recosystemEntrants, target: '' },
+  ];
+  for (const { label, find, target } of peers) {
+    const peer = await quickest(await find(fold, goal));
+    const work = `To RMSE ${goal} (${ours?.settings ?? 'not reached'})`;
+    if (ours && peer)
+      await compare(work, ours.seconds, `${label} (${peer.settings})`, peer.seconds, target);
+    else row(work, '', label, peer ? '' : 'not reached', '', target);
+  }
+
+  const full = () => trainingSeconds(fold, {});
+  const { factors, iterations } = { factors: 0, ...(await train(fold.training)).info.options };
+  const words = [fold.trainingFile, factors, iterations, threads].map(String);
+  const native = () =>
+    Number(
+      run(join(buildFolder, 'native/tests/native_benchmark'), words, { output: 'on-failure' }),
+    );
+  await compare('No options', full, "Surprise's default SVD", () => surprise(fold).seconds, '> 1×');
+  await compare(
+    'No options',
+    full,
+    'One thread',
+    () => trainingSeconds(fold, { threads: 1 }),
+    '≥ 1.7×',
+  );
+  await compare('No options', full, 'The same code, native with SSE', native, '≥ 0.67×');
+}

@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "core/data/split.h"
+#include "core/data/synthetic.h"
+#include "tests/core/support.h"
+
+namespace lowrank::testing {
+namespace {
+
+using Cells = std::map<std::pair<std::string, std::string>, float>;
+
+Cells cellsOf(const SparseRows& rows, const IdList& rowIds, const IdList& columnIds) {
+  Cells cells;
+  for (Index row = 0; row < rows.rowCount(); ++row) {
+    for (Index entry = 0; entry < rows[row].size(); ++entry) {
+      cells[{std::string(rowIds[row]), std::string(columnIds[rows[row].columns[entry]])}] =
+          rows[row].values[entry];
+    }
+  }
+  return cells;
+}
+
+Cells cellsOf(const Ratings& ratings) {
+  return cellsOf(ratings.byUser, ratings.users, ratings.items);
+}
+
+Ratings small(std::uint32_t seed = 0) {
+  return synthesize({.users = 60, .items = 40, .ratings = 500, .seed = seed});
+}
+
+}  // namespace
+
+TEST_CASE("ids are opaque, numbered in order of first sight, and survive a list") {
+  IdMap ids;
+  CHECK(ids.add("007") == 0);
+  CHECK(ids.add("7") == 1);
+  CHECK(ids.add("007") == 0);
+  for (Index number = 2; number < 1000; ++number)
+    REQUIRE(ids.add("é" + std::to_string(number)) == number);
+  const IdMap restored(ids.toList());
+  CHECK(restored.find("é999") == 999);
+  CHECK(restored.find("07") == noIndex);
+}
+
+TEST_CASE("a transpose holds the same cells, the same way on any thread count") {
+  const Ratings ratings = small();
+  ThreadPool one(1);
+  ThreadPool three(3);
+  const SparseRows byItem = transpose(ratings.byUser, three);
+  Cells swapped;
+  for (const auto& [pair, value] : cellsOf(ratings)) swapped[{pair.second, pair.first}] = value;
+  CHECK(cellsOf(byItem, ratings.items, ratings.users) == swapped);
+  CHECK(byItem.columns == transpose(ratings.byUser, one).columns);
+}
+
+TEST_CASE("a split parts the cells, at the fraction asked for") {
+  for (std::uint32_t seed = 0; seed < 10; ++seed) {
+    const Ratings ratings = small(seed);
+    const auto [training, test] = splitAtRandom(ratings, 0.2, seed);
+    REQUIRE(test.byUser.size() == 100);
+    REQUIRE(training.byUser.size() == 400);
+    Cells joined = cellsOf(training);
+    joined.merge(cellsOf(test));
+    REQUIRE(joined == cellsOf(ratings));
+    // No id is left without a rating.
+    REQUIRE(std::ranges::adjacent_find(test.byUser.starts) == test.byUser.starts.end());
+    REQUIRE(std::set(test.byUser.columns.begin(), test.byUser.columns.end()).size() ==
+            test.items.size());
+  }
+}
+
+TEST_CASE("a split holds out every row equally often, and leaves no side empty") {
+  const Ratings ratings = read("a,x,1\nb,x,2\na,y,3\nc,z,4\n").ratings;
+  std::map<float, int> heldOut;
+  for (std::uint32_t seed = 0; seed < 2000; ++seed) {
+    ++heldOut[splitAtRandom(ratings, 0.001, seed).test.byUser.values.at(0)];
+  }
+  for (const float value : {1.0F, 2.0F, 3.0F, 4.0F}) CHECK_THAT(heldOut[value], WithinAbs(500, 80));
+  CHECK(splitAtRandom(ratings, 0.999, 0).training.byUser.size() == 1);
+  CHECK_THROWS_WITH(splitAtRandom(read("a,x,3").ratings, 0.5, 0), StartsWith("INVALID_ARGUMENT"));
+}
+
+TEST_CASE("synthetic data has the size asked for, in distinct pairs") {
+  for (const Index size : {60, 61, 500, 1199, 1200}) {
+    const Ratings ratings = synthesize({.users = 60, .items = 40, .ratings = size, .seed = 3});
+    CHECK(ratings.users.size() == 60);
+    CHECK(cellsOf(ratings).size() == size);
+  }
+  CHECK(cellsOf(small(1)) == cellsOf(small(1)));
+  CHECK(cellsOf(small(1)) != cellsOf(small(2)));
+  CHECK_THROWS_WITH(synthesize({.users = 60, .items = 40, .ratings = 1201, .seed = 0}),
+                    ContainsSubstring("from 60 to 1200"));
+}
+
+}  // namespace lowrank::testing

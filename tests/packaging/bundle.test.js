@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+import { root, runModule, scratchFolder } from '../support.js';
+
+const dist = join(root, 'dist');
+const chunks = readdirSync(join(dist, 'chunks')).map((name) => `chunks/${name}`);
+const contentOf = (file) => readFileSync(join(dist, file), 'utf8');
+const download = (files) =>
+  files.reduce((total, file) => total + gzipSync(contentOf(file)).length, 0);
+
+test('downloads stay within their budgets', () => {
+  const serving = ['serve.js', ...chunks.filter((file) => !file.includes('train'))];
+  const training = ['index.js', ...chunks.filter((file) => !file.includes('train-'))];
+  assert.ok(download(serving) < 100_000, `${download(serving)} bytes to serve`);
+  assert.ok(download(training) < 450_000, `${download(training)} bytes to train`);
+});
+
+test('nothing that ships needs a bundler to be configured', () => {
+  for (const file of ['index.js', 'serve.js', ...chunks]) {
+    assert.doesNotMatch(contentOf(file), /import\.meta|(from|import\()\s*["']node:/, file);
+    assert.ok(!contentOf(file).includes(root), `${file} holds a path of the build`);
+  }
+});
+
+test('a bundle of lowrank/serve holds no trainer, and one of lowrank trains', async () => {
+  const bundled = async (contents) => {
+    const options = { bundle: true, format: 'esm', write: false };
+    return (await build({ stdin: { contents, resolveDir: root }, ...options })).outputFiles[0].text;
+  };
+  assert.doesNotMatch(
+    await bundled("export * from 'lowrank/serve';"),
+    /worker_threads|startReading/,
+  );
+  const folder = scratchFolder();
+  writeFileSync(
+    join(folder, 'app.mjs'),
+    await bundled(`import { sampleRatings, train } from 'lowrank';
+    console.log((await train(await sampleRatings())).recommend('user-1').length);`),
+  );
+  assert.equal(runModule("import './app.mjs';", { cwd: folder }), '10');
+});
+
+test('the types stand alone, and catch wrong options', () => {
+  const folder = scratchFolder();
+  mkdirSync(join(folder, 'node_modules'));
+  symlinkSync(root, join(folder, 'node_modules', 'lowrank'));
+  writeFileSync(
+    join(folder, 'app.mts'),
+    `
+    import { readRatings, train } from 'lowrank';
+    import { loadModel, type Model } from 'lowrank/serve';
+    const ratings = await readRatings([{ user: 1, item: 'x', rating: 5 }], { onBadRow: 'skip' });
+    const model: Model = await loadModel((await train(ratings, { factors: 8 })).toBytes());
+    export const first: string = model.recommend([{ item: 1, rating: 5 }], { only: new Set([1]) })[0].item;
+    // @ts-expect-error
+    await train(ratings, { algorithm: 'baseline', factors: 8 });
+    // @ts-expect-error
+    model.recommend('a', { only: 'x' });`,
+  );
+  const flags = [
+    '--strict',
+    '--noEmit',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2022',
+    '--listFiles',
+  ];
+  const { status, stdout } = spawnSync(
+    process.execPath,
+    [join(root, 'node_modules/typescript/bin/tsc'), ...flags, 'app.mts'],
+    { cwd: folder, encoding: 'utf8' },
+  );
+  assert.equal(status, 0, stdout);
+  assert.doesNotMatch(stdout, /valibot|build\/wasm|@types/);
+});
