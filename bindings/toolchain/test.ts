@@ -6,6 +6,7 @@ import { compile, type Tree } from './cmake.ts';
 import { run, SetupError, type Variables } from './commands.ts';
 import type { Compilers } from './compilers.ts';
 import { root } from './paths.ts';
+import { pythonWithSafetensors } from './python.ts';
 
 function runNative(compilers: Compilers, tree: Tree): void {
   const folder = compile(compilers, tree, 'core_tests');
@@ -34,8 +35,9 @@ const suites: Record<string, (compilers: Compilers) => void> = {
   core: (compilers) => runNative(compilers, 'native'),
   api: () => runNode('api'),
   cli: () => runNode('cli'),
-  packaging: () => runNode('packaging'),
-  // CI is where a second browser is worth its download.
+  // CI is where Python and a second browser are worth their downloads.
+  packaging: () =>
+    runNode('packaging', { LOWRANK_PYTHON: process.env.CI && pythonWithSafetensors() }),
   browser: () => runBrowsers(Boolean(process.env.CI)),
   sanitizers: (compilers) => {
     runNative(compilers, 'address');

@@ -3,8 +3,18 @@
 #include <Eigen/ThreadPool>
 #include <algorithm>
 #include <atomic>
+#include <cstdint>
+#include <vector>
 
 namespace lowrank {
+namespace {
+
+struct alignas(128) Share {
+  std::atomic<Index> next;
+  Index end = 0;
+};
+
+}  // namespace
 
 // Eigen's pool, since Emscripten's std::barrier and atomic waits poll with sleeps of up to 8 ms.
 struct ThreadPool::Helpers : Eigen::ThreadPool {
@@ -22,19 +32,28 @@ void ThreadPool::limitTo(Index threads) { limit_ = std::clamp<Index>(threads, 1,
 
 void ThreadPool::parallelFor(Index tasks, const Body& body) {
   if (tasks == 0) return;
-  std::atomic<Index> next = 0;
-  const auto work = [&](Index thread) {
-    for (Index task = next++; task < tasks; task = next++) body(task, thread);
-  };
+  // Each thread begins with the same share of the tasks in every loop, and so finds their data in
+  // its own cache. Only then does it help with the other shares.
   const Index threads = std::min(limit_, tasks);
+  std::vector<Share> shares(threads);
+  for (Index thread = 0; thread < threads; ++thread) {
+    shares[thread].next = static_cast<Index>(std::uint64_t{tasks} * thread / threads);
+    shares[thread].end = static_cast<Index>(std::uint64_t{tasks} * (thread + 1) / threads);
+  }
+  const auto work = [&](Index thread, Index home) {
+    for (Index turn = 0; turn < threads; ++turn) {
+      Share& share = shares[(home + turn) % threads];
+      for (Index task = share.next++; task < share.end; task = share.next++) body(task, thread);
+    }
+  };
   Eigen::Barrier finished(threads - 1);
   for (Index thread = 1; thread < threads; ++thread) {
     helpers_->Schedule([&, thread] {
-      work(thread);
+      work(thread, helpers_->CurrentThreadId() + 1);
       finished.Notify();
     });
   }
-  work(0);
+  work(0, 0);
   finished.Wait();
 }
 

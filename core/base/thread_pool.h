@@ -7,9 +7,6 @@
 
 namespace lowrank {
 
-// Four-byte values to leave between what two threads write, so that they share no cache line.
-inline constexpr Index threadGap = 32;
-
 // Threads that stay alive between loops. The calling thread counts as one of them.
 class ThreadPool {
  public:

@@ -69,10 +69,12 @@ std::optional<double> parseWith(std::string_view text, char mark) {
 std::optional<double> parseNumber(std::string_view text, DecimalMark mark) {
   if (text.size() == 1 && isDigit(text[0])) return text[0] - '0';
   const bool comma = mark == DecimalMark::Comma;
-  if (const auto value = parsePlain(text, comma ? ',' : '.')) return value;
-  const auto expected = parseTypeset(text, comma ? ',' : '.');
+  const auto plain = parsePlain(text, comma ? ',' : '.');
+  if (plain && (mark != DecimalMark::Unknown || text.size() < 5)) return plain;
+  const auto expected = plain ? plain : parseTypeset(text, comma ? ',' : '.');
   const auto other = parseWith(text, comma ? '.' : ',');
-  if (mark == DecimalMark::Unknown && expected && other && *expected != *other) return std::nullopt;
+  const bool known = comma || mark == DecimalMark::Point;
+  if (!known && expected && other && *expected != *other) return std::nullopt;
   // A hand-typed file may mix `4.5` and `4,5`, and neither can mean anything else.
   return expected ? expected : other;
 }

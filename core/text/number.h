@@ -6,10 +6,12 @@
 
 namespace lowrank {
 
-enum class DecimalMark : std::uint8_t { Unknown, Point, Comma };
+// With the mark unknown, neither `1,234` nor `1.234` can be read. With a likely point, the second
+// can.
+enum class DecimalMark : std::uint8_t { Unknown, Point, Comma, LikelyPoint };
 
 // Reads a number such as `4.5`, `+1e3`, `4,5` or `1,234.5`, or gives nothing. NaN and infinity are
-// numbers here. With the mark unknown, a point is a decimal point and `1,234` gives nothing.
+// numbers here.
 std::optional<double> parseNumber(std::string_view text, DecimalMark mark);
 
 // The mark that this number must have been written with, if only one fits.

@@ -51,10 +51,7 @@ void Reader::push(std::string_view bytes) {
 ReadResult Reader::finish() {
   // Old Windows programs end a file with Ctrl-Z.
   if (pending_.ends_with('\x1A')) pending_.pop_back();
-  Parser& parser = drain(true);
-  ReadResult result = std::move(parser.collector).finish();
-  result.report.delimiter = parser.delimiter;
-  return result;
+  return std::move(drain(true).collector).finish();
 }
 
 Reader::Parser Reader::detect(bool last) {
@@ -89,7 +86,6 @@ Reader::Parser Reader::detect(bool last) {
                                            "set apart by an unusual mark, pass `delimiter`.");
   }
 
-  std::string delimiter = sample.delimiter;
   Table table = findTable(std::move(sample), options_);
   if (table.width > mostColumns) {
     throw Error(ErrorCode::LimitExceeded,
@@ -97,7 +93,7 @@ Reader::Parser Reader::detect(bool last) {
                     " columns, and the limit is 1000. Give one user and one item a row.");
   }
   if (table.rows.empty()) {
-    Tokenizer rest(delimiter);
+    Tokenizer rest(table.delimiter);
     rest.feed(text, last);
     while (rest.next()) {
     }
@@ -106,14 +102,13 @@ Reader::Parser Reader::detect(bool last) {
                                            std::to_string(table.firstLine - 1) +
                                            ". If that line is data, pass `header: false`.");
   }
-  return {.delimiter = delimiter,
-          .tokenizer = Tokenizer(delimiter),
+  return {.tokenizer = Tokenizer(table.delimiter),
           .collector = RowCollector(std::move(table), options_, isText_)};
 }
 
 Reader::Parser& Reader::drain(bool last) {
   if (!parser_) parser_.emplace(detect(last));
-  auto& [delimiter, tokenizer, collector] = *parser_;
+  auto& [tokenizer, collector] = *parser_;
   tokenizer.feed(pending_, last);
   while (tokenizer.next()) collector.add(tokenizer.cells(), tokenizer.line());
   const std::size_t unread = tokenizer.unread().size();

@@ -25,7 +25,6 @@ class Reader {
 
  private:
   struct Parser {
-    std::string delimiter;
     Tokenizer tokenizer;
     RowCollector collector;
   };

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/text/column_names.h"
 #include "core/text/kind.h"
 #include "core/text/letters.h"
 
@@ -20,15 +21,20 @@ bool allBlank(RowCollector::Cells cells) {
 }
 
 // The mark that the sample shows, if it shows just one.
-DecimalMark detectMark(const Table& table, Index column) {
-  DecimalMark found = DecimalMark::Unknown;
+DecimalMark detectMark(const Table& table, const Column& column) {
+  bool points = false;
+  bool commas = false;
   for (const SampleRow& row : table.rows) {
-    const DecimalMark shown = markShownBy(row[column]);
-    if (shown == DecimalMark::Unknown || shown == found) continue;
-    if (found != DecimalMark::Unknown) return DecimalMark::Unknown;
-    found = shown;
+    const DecimalMark shown = markShownBy(row[column.index]);
+    points = points || shown == DecimalMark::Point;
+    commas = commas || shown == DecimalMark::Comma;
   }
-  return found;
+  if (points != commas) return points ? DecimalMark::Point : DecimalMark::Comma;
+  // Semicolons come from countries that write 1.200 for 1200, and counts seldom have decimals.
+  const auto meaning = meaningOf(column.name.value_or(""));
+  const bool counts = meaning && meaning->kind == Kind::Events && table.delimiter != ",";
+  return commas || counts || table.delimiter == ";" ? DecimalMark::Unknown
+                                                    : DecimalMark::LikelyPoint;
 }
 
 }  // namespace
@@ -38,6 +44,7 @@ RowCollector::RowCollector(Table table, ReadOptions options, TextCheck isText)
       options_(std::move(options)),
       isText_(std::move(isText)),
       times_(options_.dateOrder) {
+  report_.delimiter = table_.delimiter;
   report_.header = !table_.names.empty();
   report_.columns = assignColumns(table_, options_);
   for (const Index line : table_.titleLines) report_.title.add(line);
@@ -49,7 +56,10 @@ RowCollector::RowCollector(Table table, ReadOptions options, TextCheck isText)
     if (const auto& column = report_.columns[role])
       fewestCells_ = std::max(fewestCells_, column->index + 1);
   }
-  if (options_.decimal == DecimalMark::Unknown) options_.decimal = detectMark(table_, valueColumn_);
+  if (const auto& value = report_.columns.value;
+      value && options_.decimal == DecimalMark::Unknown) {
+    options_.decimal = detectMark(table_, *value);
+  }
   for (const std::string& text : options_.missing) {
     if (const auto value = parseNumber(text, DecimalMark::Point))
       missingValues_.push_back(static_cast<float>(*value));
@@ -115,7 +125,7 @@ inline std::optional<float> RowCollector::readValue(Cells cells, Index line) {
   const std::string cell = describeCell(cells, valueColumn_);
   if (!number && looksNumeric(text)) {
     throw Error(ErrorCode::AmbiguousInput, describePlace(line) + ": " + cell +
-                                               ", whose comma could mark decimals or thousands. "
+                                               ", whose mark could be for decimals or thousands. "
                                                "Pass `decimal: ','` or `decimal: '.'`.");
   }
   if (usable && range) {

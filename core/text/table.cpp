@@ -116,6 +116,7 @@ Table findTable(Sample sample, const ReadOptions& options) {
                               looksLikeHeader(rows[first], rows.subspan(first + 1), options));
 
   Table table;
+  table.delimiter = sample.delimiter;
   for (const SampleRow& title : rows.first(first)) table.titleLines.push_back(title.line);
   table.firstLine = rows[first].line + (header ? 1 : 0);
   table.width = sample.width;

@@ -13,6 +13,7 @@ enum class Content : std::uint8_t { Blank, Numbers, Dates, Text };
 
 // A sample with its title and header told apart from its data.
 struct Table {
+  std::string delimiter;
   Index width = 0;
   // One for each column, or empty with no header.
   std::vector<std::string> names;

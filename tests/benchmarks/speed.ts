@@ -59,7 +59,7 @@ async function libmfEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
   const entrants: Entrant[] = [];
   for (const settings of mfTrain ? libmfSettings : []) {
     // Its threads race, so the best of three runs counts.
-    const runs = [];
+    const runs: number[][] = [];
     for (let round = 0; round < 3; round++)
       runs.push(await libmfErrors(fold, settings, mostPasses));
     const epochs = await fewestPasses((passes) =>
@@ -76,6 +76,7 @@ async function libmfEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
 
 async function recosystemEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
   const [settings] = libmfSettings;
+  if (recosystem(fold, settings, mostPasses).score > goal) return [];
   const epochs = await fewestPasses((passes) => recosystem(fold, settings, passes).score <= goal);
   if (!epochs) return [];
   return [
@@ -87,17 +88,18 @@ async function recosystemEntrants(fold: Fold, goal: number): Promise<Entrant[]> 
 }
 
 /** Where no goal is set, one that the peer reaches with a little to spare. */
-function goalFor(name: string, fold: Fold): number {
+async function goalFor(name: string, fold: Fold): Promise<number> {
   if (name === 'ML-1M') return 0.837;
-  const best = Math.min(
-    ...[6, 12, 24].map((epochs) => recosystem(fold, libmfSettings[0], epochs).score),
-  );
+  let best = recosystem(fold, libmfSettings[0], mostPasses).score;
+  for (const settings of mfTrain ? libmfSettings : []) {
+    best = Math.min(best, ...(await libmfErrors(fold, settings, mostPasses)));
+  }
   return Number((best * 1.006).toFixed(3));
 }
 
 export async function speed({ name, folds }: Dataset): Promise<void> {
   const [fold] = await folds();
-  const goal = goalFor(name, fold);
+  const goal = await goalFor(name, fold);
   const row = table(`Speed on ${name}`, [
     'Work',
     'lowrank',

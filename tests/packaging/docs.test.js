@@ -10,9 +10,9 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { sampleRatings } from 'lowrank';
+import { sampleRatings, train } from 'lowrank';
 import { optionsPage } from '../../bindings/toolchain/options-page.ts';
-import { cliPath, root, runModule, scratchFolder, toCsv } from '../support.js';
+import { assertClose, cliPath, root, runModule, scratchFolder, toCsv } from '../support.js';
 
 const pages = [
   'README.md',
@@ -58,6 +58,19 @@ for (const page of pages) {
     }
   });
 }
+
+const python = process.env.LOWRANK_PYTHON;
+
+test("the Python example gives the model's own answer", { skip: !python }, async () => {
+  const cwd = scratchFolder();
+  const model = await train(await sampleRatings(), { iterations: 5 });
+  writeFileSync(join(cwd, 'model.lowrank'), model.toBytes());
+  const [code] = blocksOf(readFileSync(join(root, 'docs/model-file.md'), 'utf8'), 'python');
+  const { stdout, stderr } = spawnSync(python, ['-c', code], { cwd, encoding: 'utf8' });
+  const [{ item, score }] = model.recommend(model.users[0], { includeSeen: true });
+  assert.ok(stdout.startsWith(item), stdout + stderr);
+  assertClose(Number(stdout.slice(item.length)), score, 1e-5);
+});
 
 test('docs/options.md is what `npm run docs` writes', async () => {
   assert.equal(readFileSync(join(root, 'docs/options.md'), 'utf8'), await optionsPage());

@@ -25,7 +25,7 @@ Chain::Chain(const TrainingRows& rows, Index rank, Matrix start)
       variance_(zeros(sample_.rows, sample_.columns)),
       prior_(startingPrior(rank)),
       meanPrior_(prior_),
-      moments_(zeros(rows.runCount(), 2 * sample_.columns + threadGap)) {}
+      moments_(zeros(rows.runCount(), 2 * sample_.columns)) {}
 
 double Chain::sweep(const Conditions& conditions, float weight, const Random& random,
                     std::vector<RowSampler>& samplers, ThreadPool& pool) {

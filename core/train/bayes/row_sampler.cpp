@@ -147,8 +147,8 @@ inline ResidualSums settle(const Pending& pending, Workspace space) {
 
 RowSampler::RowSampler(Index rank, Index longestRow)
     : rank_(rank),
-      means_(rowWidth(rank) + threadGap),
-      residuals_(vectorsFor(longestRow) + threadGap),
+      means_(rowWidth(rank)),
+      residuals_(vectorsFor(longestRow)),
       panel_(std::max(panelVectors, padded(longestRow))) {}
 
 float RowSampler::draw(SparseRow ratings, const Conditions& conditions, Random random,

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "core/base/matrix.h"
 #include "core/base/random.h"
+#include "core/base/scratch_vector.h"
 #include "core/base/simd.h"
-#include "core/base/thread_pool.h"
 #include "core/data/sparse_rows.h"
 #include "core/train/bayes/prior.h"
 
@@ -38,11 +37,11 @@ class RowSampler {
 
  private:
   Index rank_;
-  std::vector<float> means_;
+  ScratchVector<float> means_;
   // The residuals, four ratings a vector.
-  std::vector<Float4> residuals_;
+  ScratchVector<Float4> residuals_;
   // The opposite rows' factors, transposed so that SIMD runs along the ratings.
-  std::vector<Float4> panel_;
+  ScratchVector<Float4> panel_;
 };
 
 }  // namespace lowrank::bayes

@@ -14,17 +14,19 @@ namespace lowrank::testing {
 
 TEST_CASE("numbers are read as people type them") {
   using enum DecimalMark;
-  for (const char* text : {"4.5", "4,5", "+4.50", "45e-1", "4.500", "04.5"})
+  for (const char* text : {"4.5", "4,5", "+4.50", "45e-1", "4.5000", "04.5"})
     CHECK(parseNumber(text, Unknown) == 4.5);
   for (const char* text : {"1,234.5", "1.234,5", "1 234,5", "1'234.5"})
     CHECK(parseNumber(text, Unknown) == 1234.5);
   CHECK(parseNumber("−2,5", Unknown) == -2.5);
   CHECK(parseNumber("0,125", Unknown) == 0.125);
+  CHECK(parseNumber("1.234", LikelyPoint) == 1.234);
+  CHECK_FALSE(parseNumber("1,234", LikelyPoint));
   CHECK(parseNumber("1,234", Point) == 1234);
   CHECK(parseNumber("1,234", Comma) == 1.234);
   CHECK(parseNumber("1.234", Comma) == 1234);
   for (const char* text :
-       {"1,234", "", "five", "4.5.6", "1,23,4", "4 5", "0x10", "--4", "4/5", "."}) {
+       {"1,234", "1.234", "", "five", "4.5.6", "1,23,4", "4 5", "0x10", "--4", "4/5", "."}) {
     CAPTURE(text);
     CHECK_FALSE(parseNumber(text, Unknown));
   }

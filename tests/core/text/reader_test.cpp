@@ -67,6 +67,8 @@ TEST_CASE("bad input is refused with its place and cause") {
       {"name,Alien,Heat,Up\nann,5,3,4\nbob,1,2,3\n", "BAD_COLUMNS", "columns:"},
       {"user,item,price,tax\na,x,5,1\n", "BAD_COLUMNS", "rating: null"},
       {"user,item,rating,rating\na,x,5,1\n", "BAD_COLUMNS", "column 3 (\"rating\") or column 4"},
+      {"a;x;1.200\nb;y;3\n", "AMBIGUOUS_INPUT", "Line 1"},
+      {"user\titem\tplays\na\tx\t1.200\n", "AMBIGUOUS_INPUT", "decimal"},
       {"a;x;1,250\nb;y;3\n", "AMBIGUOUS_INPUT", "decimal"},
       {"a,x,5,01/02/2024\nb,y,3,03/04/2024\n", "AMBIGUOUS_INPUT", "dateOrder"},
       {"a,x,5,13/02/2024\nb,y,3,02/13/2024\n", "BAD_ROW", "Line 2"},
