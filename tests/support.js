@@ -39,12 +39,11 @@ export function assertClose(actual, expected, tolerance) {
 
 export const itemsOf = (list) => list.map(({ item }) => item);
 
+const scratch = mkdtempSync(join(tmpdir(), 'lowrank-test-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
 /** A folder that goes when the process ends. */
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'lowrank-test-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+export const scratchFolder = () => mkdtempSync(join(scratch, 'folder-'));
 
 /** Runs a module in a new process, which must end by itself, and returns what it prints. */
 export function runModule(source, { cwd = root, flags = [], input } = {}) {

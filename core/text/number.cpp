@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <string>
 
 #include "core/text/letters.h"
@@ -17,8 +18,9 @@ std::optional<double> parsePlain(std::string_view text, char mark) {
                                               fast_float::chars_format::skip_white_space,
                                           mark);
   double value = 0;
-  const char* end = text.data() + text.size();
-  const auto result = fast_float::from_chars_advanced(text.data(), end, value, options);
+  const char* begin = std::to_address(text.begin());
+  const char* end = begin + text.size();
+  const auto result = fast_float::from_chars_advanced(begin, end, value, options);
   // A number out of range comes back as 0 or infinity, which is what it is to a double.
   if (result.ec == std::errc::invalid_argument || result.ptr != end) return std::nullopt;
   return value;
