@@ -1,5 +1,7 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type OptionInfo, type OptionSet, optionCatalog } from 'lowrank';
+
+import { WrongCall } from './failure.ts';
 
 export type Flags = Record<string, unknown>;
 
@@ -14,6 +16,8 @@ const toColumn = (text: string) => (/^\d+$/.test(text) ? Number(text) : text);
 function toColumns(text: string, before?: object): object {
   const pairs = text.split(',').map((pair) => {
     const [role, ...rest] = pair.split('=');
+    if (rest.length === 0)
+      throw new InvalidArgumentError('Write each role as in user=0 or time=none.');
     const column = rest.join('=').trim();
     return [role.trim(), ['', 'none', 'null'].includes(column) ? null : toColumn(column)];
   });
@@ -35,7 +39,7 @@ const textForms: Record<Exclude<OptionInfo['type'], 'boolean' | 'code'>, TextFor
     placeholder: 'a,b,…',
     parse: (text, before: unknown[] = []) => [...before, ...text.split(',').map(toColumn)],
   },
-  // Split later, by `splitIds`, since an id may hold a comma.
+  // Split later, by `listOptions`, since an id may hold a comma.
   ids: { placeholder: 'id,id,…', parse: (text, before: string[] = []) => [...before, text] },
 };
 
@@ -71,24 +75,39 @@ export function algorithmOptions(): OptionSet {
     for (const [name, info] of Object.entries(set)) {
       const before = merged[name] ? `${merged[name].description}\n` : '';
       const description = `${before}${algorithm}: ${describe(info)}`;
-      merged[name] = { type: info.type, expected: info.expected, description };
+      const earlier = merged[name];
+      const accepts = (value: unknown) => earlier?.accepts(value) || info.accepts(value);
+      merged[name] = {
+        type: info.type,
+        expected: earlier?.expected ?? info.expected,
+        description,
+        accepts,
+      };
     }
   }
   return merged;
 }
 
-/** The flags that belong to these sets. The API checks their values. */
+/** The flags that belong to these sets, checked now so that a slip costs no wait. */
 export function pick(flags: Flags, ...sets: OptionSet[]): Flags {
-  return Object.fromEntries(
-    Object.entries(flags).filter(([name]) => sets.some((set) => name in set)),
-  );
+  const known: OptionSet = Object.assign({}, ...sets);
+  const picked = Object.entries(flags).filter(([name]) => Object.hasOwn(known, name));
+  for (const [name, value] of picked) {
+    if (known[name].accepts(value)) continue;
+    throw new WrongCall(
+      `--${kebab(name)} must be ${known[name].expected}, not ${JSON.stringify(value)}.`,
+    );
+  }
+  return Object.fromEntries(picked);
 }
 
-/** Splits at commas, except where the whole text is a known id. */
-export function splitIds(texts: unknown, known: readonly string[]): string[] | undefined {
-  return (texts as string[] | undefined)?.flatMap((text) =>
-    known.includes(text) ? [text] : text.split(',').map((id) => id.trim()),
-  );
+/** A list's options. Ids are split at commas, except where the whole text is a known id. */
+export function listOptions(flags: Flags, set: OptionSet, known: readonly string[]): Flags {
+  const split = (texts: unknown) =>
+    (texts as string[] | undefined)?.flatMap((text) =>
+      known.includes(text) ? [text] : text.split(',').map((id) => id.trim()),
+    );
+  return { ...pick(flags, set), exclude: split(flags.exclude), only: split(flags.only) };
 }
 
 /** Rewrites the options that a message suggests, such as `onBadRow: 'skip'`, as flags. */

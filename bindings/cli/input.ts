@@ -21,15 +21,15 @@ export function addRatingsInput(command: Command): Command {
   return command;
 }
 
-export function readFile(file: string, flags: Flags): Promise<Ratings> {
-  const options = pick(flags, optionCatalog.calls.readRatings);
-  return withProgress((onProgress) => readRatings(toSource(file), { ...options, onProgress }));
-}
-
 export function readInput(file: string | undefined, flags: Flags): Promise<Ratings> {
   if ((file === undefined) === !flags.sample)
     throw new WrongCall('Give either a file or --sample.');
-  return file === undefined ? sampleRatings() : readFile(file, flags);
+  const options = pick(flags, optionCatalog.calls.readRatings);
+  if (file !== undefined)
+    return withProgress((onProgress) => readRatings(toSource(file), { ...options, onProgress }));
+  if (Object.keys(options).some((name) => name !== 'threads'))
+    throw new WrongCall('--sample takes no flags for reading.');
+  return sampleRatings(options);
 }
 
 export const modelArgument = [

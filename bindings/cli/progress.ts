@@ -2,6 +2,7 @@ import type { Progress } from 'lowrank';
 
 const labels: Partial<Record<Progress['phase'], string>> = {
   read: 'Reading',
+  search: 'Trying settings',
   holdout: 'Scoring a hold-out',
   train: 'Training',
 };

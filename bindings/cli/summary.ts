@@ -1,5 +1,5 @@
-import type { Ratings, SkippedRows } from 'lowrank';
-import { formatCount } from './output.ts';
+import type { ColumnReport, Ratings, SkippedRows } from 'lowrank';
+import { counted } from './formats.ts';
 
 const skipReasons: Record<SkippedRows['reason'], string> = {
   title: 'above the table',
@@ -10,8 +10,15 @@ const skipReasons: Record<SkippedRows['reason'], string> = {
 };
 
 export function describeSize({ size, kind, userCount, itemCount, report }: Ratings): string {
-  const synthetic = report.format === 'synthetic' ? 'synthetic ' : '';
-  return `${formatCount(size)} ${synthetic}${kind}, ${formatCount(userCount)} users, ${formatCount(itemCount)} items`;
+  const noun = `${report.format === 'synthetic' ? 'synthetic ' : ''}${kind === 'ratings' ? 'rating' : 'event pair'}`;
+  return `${counted(size, noun)}, ${counted(userCount, 'user')}, ${counted(itemCount, 'item')}`;
+}
+
+export function describeRoles({ report }: Ratings): string {
+  const roles = Object.entries<ColumnReport | null>(report.columns ?? {}).flatMap(
+    ([role, column]) => (column ? [`${role}: ${column.name ?? `column ${column.index + 1}`}`] : []),
+  );
+  return roles.length > 0 ? ` (${roles.join(', ')})` : '';
 }
 
 /** A line for each way in which rows were merged or left out. */
@@ -19,10 +26,9 @@ export function describeLosses({ report }: Ratings): string[] {
   const { merged, cancelled, skipped } = report;
   const lines = skipped.map(({ reason, count, lines }) => {
     const where = `${count === 1 ? 'line' : 'lines'} ${lines.join(', ')}${count > lines.length ? ', …' : ''}`;
-    return `${formatCount(count)} skipped, ${skipReasons[reason]} (${where})`;
+    return `${counted(count, 'row')} skipped, ${skipReasons[reason]} (${where})`;
   });
-  if (merged > 0) lines.push(`${formatCount(merged)} merged with another row of the same pair`);
-  if (cancelled > 0)
-    lines.push(`${formatCount(cancelled)} pairs dropped, as they come to 0 or less`);
+  if (merged > 0) lines.push(`${counted(merged, 'row')} merged with another of the same pair`);
+  if (cancelled > 0) lines.push(`${counted(cancelled, 'pair')} dropped, for coming to 0 or less`);
   return lines;
 }

@@ -14,6 +14,7 @@ export type ErrorCode =
   | 'NOT_TEXT'
   | 'OUT_OF_MEMORY'
   | 'SOURCE_FAILED'
+  | 'UNKNOWN_ID'
   | 'UNKNOWN_OPTION'
   | 'WRONG_KIND';
 

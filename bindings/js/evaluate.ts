@@ -1,3 +1,4 @@
+import { noIndex } from './engine/data.ts';
 import { runJob } from './engine/job.ts';
 import { LowrankError } from './errors.ts';
 import { Model } from './model/model.ts';
@@ -6,14 +7,28 @@ import { parseOptions } from './options/parse.ts';
 import { type Ratings, ratingsData } from './ratings.ts';
 
 export interface Evaluation {
-  /** Root mean squared error of the predicted ratings. Absent if no row could be scored. */
+  /** Root mean squared error of the predicted ratings. Absent for events, or with no row to score. */
   rmse?: number;
   /** Mean absolute error. */
   mae?: number;
-  /** Scored rows whose user or item the model lacks. */
+  /** These five are absent if no user that the model knows has a hit among the test rows. */
+  precision?: number;
+  recall?: number;
+  ndcg?: number;
+  map?: number;
+  /** The share of the model's items that is in any of the judged lists. */
+  coverage?: number;
+  /** Rows whose user or item the model lacks. */
   cold: number;
   /** Rows that the model trained on, which are left out. */
   overlap: number;
+}
+
+/** The top quarter of the ratings' range, or any event. */
+function usualThreshold(model: Model, test: Ratings): number {
+  if (test.kind === 'events') return 0;
+  const [low, high] = model.info.range ?? test.range;
+  return low + 0.75 * (high - low);
 }
 
 /** Scores a model on rows that it has not seen. */
@@ -22,25 +37,32 @@ export async function evaluate(
   test: Ratings,
   given?: EvaluateOptions,
 ): Promise<Evaluation> {
-  const { parameters, users, items, seen } = Model.dataOf(model);
+  const { named, seen, info } = Model.dataOf(model);
   const data = ratingsData(test, 'test');
   const options = parseOptions(evaluateFields, given, 'evaluate');
-  if (test.kind !== model.info.kind) {
+  if (info.kind === 'ratings' && test.kind === 'events') {
     throw new LowrankError(
       'WRONG_KIND',
-      `The model is of ${model.info.kind}, and the test rows were read as ${test.kind} because ${test.report.kindReason}. Read them with \`kind: '${model.info.kind}'\`.`,
+      `The model is of ratings, and the test rows were read as events because ${test.report.kindReason}. Read them with \`kind: 'ratings'\`.`,
     );
   }
+  // A few counts can look like ratings, but the model knows what its rows were.
+  const usual = info.learnedFrom === 'events' ? 1e-30 : usualThreshold(model, test);
+  const { count, relevantFrom = usual } = options;
   return runJob(options, async (job) => {
-    const { rmse, mae, scored, cold, overlap } = await job.call(
-      'evaluate',
-      parameters,
-      users,
-      items,
-      seen,
-      data,
-    );
+    const { errors, ranking } = await job.call('evaluate', named, seen, data, {
+      count,
+      relevantFrom,
+      mostUsers: noIndex,
+    });
     job.report({ phase: 'evaluate', fraction: 1 });
-    return { ...(scored > 0 && { rmse, mae }), cold, overlap };
+    const { rmse, mae, scored, cold, overlap } = errors;
+    const { users, ...quality } = ranking;
+    return {
+      ...(scored > 0 && info.kind === 'ratings' && { rmse, mae }),
+      ...(users > 0 && quality),
+      cold,
+      overlap,
+    };
   });
 }

@@ -21,6 +21,16 @@ export function toId(value: unknown, place: () => string): string {
   throw new LowrankError('INVALID_ID', `${place()} is ${show(value)}, which is no id. ${remedy}`);
 }
 
+/** @internal */
+export function toIdList(ids: readonly string[]): IdList {
+  const encoder = new TextEncoder();
+  const bytes = encoder.encode(ids.join(''));
+  const starts = new Uint32Array(ids.length + 1);
+  for (const [index, id] of ids.entries())
+    starts[index + 1] = starts[index] + encoder.encode(id).length;
+  return { bytes, starts };
+}
+
 /** Decodes each id when it is first asked for. */
 export class IdTexts {
   readonly #list: IdList;

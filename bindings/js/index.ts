@@ -1,6 +1,9 @@
 export { type Evaluation, evaluate } from './evaluate.ts';
+export { type GivenFactors, modelFromFactors } from './model/from-factors.ts';
+export { type FullModel as Model, loadModel, type UserList } from './model/full-model.ts';
 export { type OptionSet, optionCatalog } from './options/catalog.ts';
 export type { OptionInfo } from './options/field.ts';
+export type { ImportOptions } from './options/importing.ts';
 export type { EvaluateOptions, HoldoutOptions, SplitOptions } from './options/judging.ts';
 export type { ReadOptions } from './options/reading.ts';
 export type { Progress, RunOptions } from './options/running.ts';
@@ -11,7 +14,8 @@ export type { InputColumns, InputRow } from './readers/objects.ts';
 export { type RatingsSource, readRatings } from './readers/read-ratings.ts';
 export type { ColumnReport, ReadReport, SkippedRows } from './readers/report.ts';
 export { sampleRatings } from './sample.ts';
+// All but its `Model` and `loadModel`, for which those above stand.
 export * from './serve.ts';
 export { type Split, split } from './split.ts';
-export { train } from './train.ts';
-export { type ScoredModel, trainAndScore } from './train-and-score.ts';
+export { train } from './training/train.ts';
+export { type ScoredModel, trainAndScore } from './training/train-and-score.ts';

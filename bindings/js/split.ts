@@ -13,7 +13,13 @@ export async function split(ratings: Ratings, given?: SplitOptions): Promise<Spl
   const data = ratingsData(ratings, 'ratings');
   const options = parseOptions(splitFields, given, 'split');
   return runJob(options, async (job) => {
-    const { training, test } = await job.call('split', data, options.testFraction, options.seed);
+    const { training, test } = await job.call(
+      'split',
+      data,
+      options.by,
+      options.testFraction,
+      options.seed,
+    );
     job.report({ phase: 'split', fraction: 1 });
     return {
       training: new Ratings(training, ratings.report),

@@ -25,11 +25,11 @@ template <typename Enum>
 struct Names;
 
 // Lists members of a struct, which keep their names in JavaScript.
-#define LOWRANK_FIELDS(Struct, ...)                            \
-  template <>                                                  \
-  struct Fields<Struct> {                                      \
-    using Self = Struct;                                       \
-    static void each(auto visit) { LOWRANK_EACH(__VA_ARGS__) } \
+#define LOWRANK_FIELDS(Struct, ...)                                                         \
+  template <>                                                                               \
+  struct Fields<Struct> {                                                                   \
+    using Self = Struct;                                                                    \
+    static void each([[maybe_unused]] auto visit) { __VA_OPT__(LOWRANK_EACH(__VA_ARGS__)) } \
   }
 
 // Lists the JavaScript spellings of an enum's values, in order.

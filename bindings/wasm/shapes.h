@@ -5,6 +5,7 @@
 #include "bindings/wasm/convert.h"
 #include "core/data/ratings.h"
 #include "core/model/model.h"
+#include "core/model/selection.h"
 
 namespace lowrank::wasm {
 
@@ -14,7 +15,10 @@ LOWRANK_FIELDS(IdList, bytes, starts);
 LOWRANK_FIELDS(SparseRows, columnCount, starts, columns, values);
 LOWRANK_FIELDS(Ratings, kind, range, users, items, byUser, times, sequence);
 LOWRANK_FIELDS(Matrix, rows, columns, values);
-LOWRANK_FIELDS(Side, bias, factors, variance);
-LOWRANK_FIELDS(Model, range, mean, users, items, penalty);
+LOWRANK_FIELDS(Side, bias, factors, variance, counts);
+LOWRANK_FIELDS(FoldInRule, penalty, perEvent, confidence);
+LOWRANK_FIELDS(Model, kind, range, mean, users, items, foldIn, popularity);
+LOWRANK_FIELDS(NamedModel, parameters, users, items);
+LOWRANK_FIELDS(Selection, count, includeSeen, exclude, only);
 
 }  // namespace lowrank::wasm

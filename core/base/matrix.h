@@ -25,4 +25,7 @@ struct Matrix {
 // Throws std::bad_alloc also where the size would overflow a 32-bit `size_t`.
 Matrix zeros(Index rows, Index columns);
 
+// The Euclidean length.
+float lengthOf(std::span<const float> vector);
+
 }  // namespace lowrank

@@ -6,6 +6,12 @@
 
 namespace lowrank {
 
+std::vector<Index> rowCounts(const SparseRows& rows) {
+  std::vector<Index> counts(rows.rowCount());
+  for (Index row = 0; row < rows.rowCount(); ++row) counts[row] = rows[row].size();
+  return counts;
+}
+
 SparseRows transpose(const SparseRows& rows, ThreadPool& pool) {
   // Each run of rows counts its own entries a column, which tells it where to write them. Runs are
   // few enough that these counts never outweigh the entries.

@@ -32,6 +32,9 @@ struct SparseRows {
   }
 };
 
+// How many entries each row has.
+std::vector<Index> rowCounts(const SparseRows& rows);
+
 // The same entries by column. Each new row lists its columns in rising order.
 SparseRows transpose(const SparseRows& rows, ThreadPool& pool);
 

@@ -6,12 +6,21 @@
 
 namespace lowrank {
 
+enum class SplitBy : std::uint8_t {
+  // Any rows.
+  Random,
+  // The same share of each user's rows, but never all of them.
+  User,
+  // The latest rows. Those with no time stay in training.
+  Time,
+};
+
 struct Split {
   Ratings training;
   Ratings test;
 };
 
-// Holds out `testFraction` of the pairs, rounded, and leaves at least one on each side.
-Split splitAtRandom(const Ratings& ratings, double testFraction, std::uint32_t seed);
+// Holds out about `testFraction` of the pairs, and leaves at least one on each side.
+Split split(const Ratings& ratings, SplitBy by, double testFraction, std::uint32_t seed);
 
 }  // namespace lowrank

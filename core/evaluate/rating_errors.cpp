@@ -41,12 +41,6 @@ LOWRANK_KERNEL void addUser(const Model& model, const SparseRows& seen, const Te
 
 }  // namespace
 
-TestSet alignTo(const IdList& users, const IdList& items, Ratings test) {
-  return {.byUser = std::move(test.byUser),
-          .users = IdMap(users).findAll(test.users),
-          .items = IdMap(items).findAll(test.items)};
-}
-
 RatingErrors ratingErrors(const Model& model, const SparseRows& seen, const TestSet& test,
                           ThreadPool& pool) {
   const std::vector<Index> cuts = cutIntoRuns(test.byUser, 4096, 8);

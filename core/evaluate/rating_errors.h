@@ -1,21 +1,10 @@
 #pragma once
 
 #include "core/base/thread_pool.h"
-#include "core/data/id_map.h"
-#include "core/data/ratings.h"
-#include "core/data/sparse_rows.h"
+#include "core/evaluate/test_set.h"
 #include "core/model/model.h"
 
 namespace lowrank {
-
-// Test ratings with their users and items in a model's numbering, `noIndex` where it lacks them.
-struct TestSet {
-  SparseRows byUser;
-  std::vector<Index> users;
-  std::vector<Index> items;
-};
-
-TestSet alignTo(const IdList& users, const IdList& items, Ratings test);
 
 struct RatingErrors {
   // Both are 0 if nothing was scored.

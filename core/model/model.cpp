@@ -1,11 +1,13 @@
 #include "core/model/model.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <string>
 
 #include "core/base/error.h"
+#include "core/base/simd.h"
 
 namespace lowrank {
 namespace {
@@ -16,8 +18,15 @@ void require(bool holds, const std::string& part) {
               "The model is damaged: its " + part + " do not fit the rest. Train it again.");
 }
 
-bool within(const std::vector<float>& values, double largest) {
-  return std::ranges::all_of(values, [&](float value) { return std::abs(value) <= largest; });
+LOWRANK_KERNEL bool within(std::span<const float> values, float low, float high) {
+  // With no early exit, it vectorises.
+  Index outside = 0;
+  for (const float value : values) outside += value >= low && value <= high ? 0 : 1;
+  return outside == 0;
+}
+
+bool within(std::span<const float> values, float largest) {
+  return within(values, -largest, largest);
 }
 
 bool hasShape(const Matrix& matrix, Index rows, Index columns) {
@@ -26,28 +35,56 @@ bool hasShape(const Matrix& matrix, Index rows, Index columns) {
 }
 
 // Above anything that training gives, and low enough that a float sum of products stays finite.
-constexpr double largestFactor = 1e17;
-constexpr double largestSquare = largestFactor * largestFactor;
+constexpr float largestFactor = 1e17F;
+constexpr float largestSquare = largestFactor * largestFactor;
 
 void checkSide(const Side& side, Index count, Index rank, const std::string& name) {
   require(side.bias.size() == count && within(side.bias, largestFactor), name + " biases");
   require(hasShape(side.factors, count, rank) && within(side.factors.values, largestFactor),
           name + " factors");
-  require(side.variance.values.empty() ||
-              (hasShape(side.variance, count, rank) && within(side.variance.values, largestSquare)),
+  require(side.variance.values.empty() || (hasShape(side.variance, count, rank) &&
+                                           within(side.variance.values, 0, largestSquare)),
           name + " variances");
+  require(side.counts.empty() || side.counts.size() == count, name + " counts");
+}
+
+bool fits(const FoldInRule& rule, Kind kind, Index rank) {
+  const Matrix& penalty = rule.penalty;
+  const Index size = kind == Kind::Ratings ? rank + 1 : rank;
+  const bool diagonal = kind == Kind::Events && hasShape(penalty, 1, size) &&
+                        within(penalty.values, 0, largestSquare);
+  const bool square = hasShape(penalty, size, size) && within(penalty.values, largestSquare);
+  return penalty.values.empty() ||
+         ((diagonal || square) &&
+          within(std::array{rule.perEvent, rule.confidence}, 0, largestFactor));
+}
+
+Matrix selectRows(const Matrix& matrix, const std::vector<Index>& rows) {
+  Matrix selected = zeros(static_cast<Index>(rows.size()), matrix.columns);
+  for (Index row = 0; row < selected.rows; ++row) {
+    if (rows[row] != noIndex) std::ranges::copy(matrix[rows[row]], selected[row].begin());
+  }
+  return selected;
 }
 
 }  // namespace
+
+Side selectRows(const Side& side, const std::vector<Index>& rows) {
+  return {.bias = selectValues(side.bias, rows),
+          .factors = selectRows(side.factors, rows),
+          .variance = side.variance.values.empty() ? Matrix{} : selectRows(side.variance, rows),
+          .counts = selectValues(side.counts, rows)};
+}
 
 void check(const Model& model, Index userCount, Index itemCount) {
   require(std::abs(model.mean) <= largestFactor && model.range.low <= model.range.high,
           "mean and range");
   checkSide(model.users, userCount, model.rank(), "user");
   checkSide(model.items, itemCount, model.rank(), "item");
-  require(hasShape(model.penalty, model.rank() + 1, model.rank() + 1) &&
-              within(model.penalty.values, largestSquare),
-          "fold-in penalties");
+  require(fits(model.foldIn, model.kind, model.rank()), "fold-in penalties");
+  require(model.popularity.size() == (model.kind == Kind::Events ? itemCount : 0) &&
+              within(model.popularity, largestSquare),
+          "popularities");
 }
 
 }  // namespace lowrank

@@ -4,9 +4,18 @@
 
 namespace lowrank {
 
+Taste tasteOf(float bias, std::span<const float> factors) {
+  const bool silent = std::ranges::all_of(factors, [](float factor) { return factor == 0; });
+  return {.bias = bias, .factors = factors.first(silent ? 0 : factors.size())};
+}
+
 Taste tasteOf(const Model& model, Index user) {
   if (user == noIndex) return {};
-  return {.bias = model.users.bias[user], .factors = model.users.factors[user]};
+  return tasteOf(model.users.bias[user], model.users.factors[user]);
+}
+
+const std::vector<float>& itemBiasesFor(const Model& model, const Taste& taste) {
+  return taste.factors.empty() && model.kind == Kind::Events ? model.popularity : model.items.bias;
 }
 
 double score(const Model& model, const Taste& taste, Index item) {
@@ -14,7 +23,7 @@ double score(const Model& model, const Taste& taste, Index item) {
   float itemPart = 0;
   if (item != noIndex) {
     const auto factors = model.items.factors[item];
-    itemPart = model.items.bias[item];
+    itemPart = itemBiasesFor(model, taste)[item];
     for (Index factor = 0; factor < taste.factors.size(); ++factor) {
       itemPart += taste.factors[factor] * factors[factor];
     }

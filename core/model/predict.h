@@ -12,8 +12,14 @@ struct Taste {
   std::span<const float> factors;
 };
 
+// Factors that are all 0 say nothing, and are left out.
+Taste tasteOf(float bias, std::span<const float> factors);
+
 // `user` may be `noIndex`.
 Taste tasteOf(const Model& model, Index user);
+
+// What a taste's scores start from: the item biases, or the popularity that stands in for them.
+const std::vector<float>& itemBiasesFor(const Model& model, const Taste& taste);
 
 // The unclipped prediction. `item` may be `noIndex`.
 double score(const Model& model, const Taste& taste, Index item);

@@ -1,74 +1,128 @@
 #include "core/model/ranker.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace lowrank {
 namespace {
 
-struct Candidate {
-  float score;
-  Index row;
-};
-
-bool better(const Candidate& left, const Candidate& right) {
-  return left.score != right.score ? left.score > right.score : left.row < right.row;
-}
+constexpr float lowest = -std::numeric_limits<float>::infinity();
 
 }  // namespace
 
-Ranker::Ranker(const Side& side)
-    : rows_(side.factors.rows),
-      linesPerTile_(side.factors.columns + 1),
-      lines_(std::size_t{(rows_ + tileRows - 1) / tileRows} * linesPerTile_) {
-  for (Index row = 0; row < rows_; ++row) {
-    Line* line = &lines_[std::size_t{row / tileRows} * linesPerTile_];
-    const Index vector = row % tileRows / lanes;
-    (*line)[vector][row % lanes] = side.bias[row];
-    for (const float factor : side.factors[row]) (*++line)[vector][row % lanes] = factor;
+void setBlocked(Blocked blocked, std::span<const Index> rows, bool value) {
+  for (const Index row : rows) {
+    if (row / 32 >= blocked.size()) continue;
+    const std::uint32_t bit = 1U << (row % 32);
+    blocked[row / 32] = value ? blocked[row / 32] | bit : blocked[row / 32] & ~bit;
   }
 }
 
-bool Ranker::scoreTile(Index tile, std::span<const float> query, float toBeat, Line& scores) const {
-  const Line* line = &lines_[std::size_t{tile} * linesPerTile_];
-  Line totals = *line;
-  for (const float weight : query) {
-    ++line;
-    for (Index vector = 0; vector < tileVectors; ++vector) {
-      totals[vector] += weight * (*line)[vector];
-    }
-  }
-  scores = totals;
-  auto beaten = totals[0] > toBeat;
-  for (const Float4 total : totals) beaten |= total > toBeat;
-  return (beaten[0] | beaten[1] | beaten[2] | beaten[3]) != 0;
-}
+struct Ranker::Progress {
+  Search* search = nullptr;
+  float length = 0;
+  float toBeat = lowest;
+  // So many of `best` are a heap, with the worst on top.
+  Index found = 0;
 
-std::vector<Index> Ranker::top(std::span<const float> query, std::span<const std::uint8_t> eligible,
-                               Index count) const {
-  if (count == 0) return {};
-  // A heap with the worst of the best on top.
-  std::vector<Candidate> best;
-  float toBeat = -std::numeric_limits<float>::infinity();
-  Line scores{};
-  for (Index first = 0; first < rows_; first += tileRows) {
-    if (!scoreTile(first / tileRows, query, toBeat, scores)) continue;
-    for (Index row = first; row < std::min(first + tileRows, rows_); ++row) {
-      const float score = scores[(row - first) / lanes][row % lanes];
-      if (score <= toBeat || eligible[row] == 0) continue;
-      if (best.size() == count) {
-        std::ranges::pop_heap(best, better);
-        best.pop_back();
+  LOWRANK_KERNEL void offer(const Line& scores, std::span<const Index> rows) {
+    const std::span<Candidate> best = search->best;
+    for (Index place = 0; place < rows.size(); ++place) {
+      const Candidate candidate{.score = scores.at(place), .row = rows[place]};
+      if (!(candidate.score >= toBeat) ||
+          ((search->blocked[candidate.row / 32] >> (candidate.row % 32)) & 1U) != 0)
+        continue;
+      if (found == best.size()) {
+        if (!better(candidate, best[0])) continue;
+        std::ranges::pop_heap(best.first(found--), better);
       }
-      best.push_back({.score = score, .row = row});
-      std::ranges::push_heap(best, better);
-      if (best.size() == count) toBeat = best.front().score;
+      best[found++] = candidate;
+      std::ranges::push_heap(best.first(found), better);
+      if (found == best.size()) toBeat = best[0].score;
     }
   }
-  std::ranges::sort_heap(best, better);
-  std::vector<Index> rows(best.size());
-  std::ranges::transform(best, rows.begin(), &Candidate::row);
-  return rows;
+};
+
+Ranker::Ranker(const Matrix& factors, std::span<const float> bias)
+    : linesPerTile_(factors.columns + 1),
+      tiles_(tilesFor(factors.rows), {.largestBias = lowest, .longest = 0}),
+      lines_(tiles_.size() * linesPerTile_) {
+  std::vector<float> lengths(factors.rows);
+  float meanLength = 0;
+  for (Index row = 0; row < factors.rows; ++row) {
+    lengths[row] = lengthOf(factors[row]);
+    meanLength += lengths[row] / static_cast<float>(factors.rows);
+  }
+  // A query is likely to be about as long as a row.
+  std::vector<Candidate> promise(factors.rows);
+  for (Index row = 0; row < factors.rows; ++row) {
+    promise[row] = {.score = bias[row] + meanLength * lengths[row], .row = row};
+  }
+  std::ranges::sort(promise, better);
+  for (const Candidate& candidate : promise) order_.push_back(candidate.row);
+  for (Index place = 0; place < factors.rows; ++place)
+    pack(factors, bias, place, lengths[order_[place]]);
+}
+
+LOWRANK_KERNEL void Ranker::pack(const Matrix& factors, std::span<const float> bias, Index place,
+                                 float length) {
+  const Index row = order_[place];
+  Tile& tile = tiles_[place / tileWidth];
+  // The margins cover the rounding of a score.
+  tile.largestBias = std::max(tile.largestBias, bias[row] + 1e-3F * std::abs(bias[row]));
+  tile.longest = std::max(tile.longest, 1.001F * length);
+  Line* line = &lines_[std::size_t{place / tileWidth} * linesPerTile_];
+  line->set(place % tileWidth, bias[row]);
+  for (const float factor : factors[row]) (++line)->set(place % tileWidth, factor);
+}
+
+template <Index count>
+[[gnu::always_inline]] inline void Ranker::scoreTile(Index tile,
+                                                     std::array<Progress*, count> searches) const {
+  const Line* lines = &lines_[std::size_t{tile} * linesPerTile_];
+  std::array<const float*, count> queries{};
+  std::array<Line, count> scores;
+  for (Index each = 0; each < count; ++each) {
+    queries[each] = searches[each]->search->query.data();
+    scores[each] = lines[0];
+  }
+  addProducts<count>(queries, lines + 1, static_cast<Index>(searches[0]->search->query.size()),
+                     scores);
+  for (Index each = 0; each < count; ++each) {
+    const float toBeat = searches[each]->toBeat;
+    const auto [a, b, c, d] = scores[each].vectors;
+    const auto reached = (a >= toBeat) | (b >= toBeat) | (c >= toBeat) | (d >= toBeat);
+    if ((reached[0] | reached[1] | reached[2] | reached[3]) == 0) continue;
+    const auto rows = std::span(order_).subspan(std::size_t{tile} * tileWidth);
+    // A copy, so that the sums themselves can stay in registers.
+    searches[each]->offer(Line{{a, b, c, d}},
+                          rows.first(std::min<std::size_t>(tileWidth, rows.size())));
+  }
+}
+
+void Ranker::run(std::span<Search> searches) const {
+  std::array<Progress, mostSearches> storage;
+  Index count = 0;
+  for (Search& search : searches) {
+    if (!search.best.empty())
+      storage[count++] = {.search = &search, .length = lengthOf(search.query)};
+  }
+  const auto all = std::span(storage).first(count);
+  for (Index tile = 0; tile < tiles_.size(); ++tile) {
+    const auto [largestBias, longest] = tiles_[tile];
+    Progress* waiting = nullptr;
+    for (Progress& progress : all) {
+      if (largestBias + progress.length * longest < progress.toBeat) continue;
+      if (waiting != nullptr) scoreTile<2>(tile, {waiting, &progress});
+      waiting = waiting != nullptr ? nullptr : &progress;
+    }
+    if (waiting != nullptr) scoreTile<1>(tile, {waiting});
+  }
+  for (const Progress& progress : all) {
+    progress.search->best = progress.search->best.first(progress.found);
+    std::ranges::sort_heap(progress.search->best, better);
+  }
 }
 
 }  // namespace lowrank

@@ -1,38 +1,70 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "core/base/simd.h"
-#include "core/model/model.h"
+#include "core/base/matrix.h"
+#include "core/base/tile.h"
 
 namespace lowrank {
 
-// Finds the rows of one side with the highest `bias + factors·query`.
+// One bit for each row, set if a search may not return it.
+using Blocked = std::span<std::uint32_t>;
+
+constexpr Index wordsFor(Index rows) { return (rows + 31) / 32; }
+
+// Indices past the end, such as `noIndex`, are ignored.
+void setBlocked(Blocked blocked, std::span<const Index> rows, bool value);
+
+struct Candidate {
+  float score;
+  Index row;
+};
+
+inline constexpr auto better = [](const Candidate& left, const Candidate& right) {
+  return left.score != right.score ? left.score > right.score : left.row < right.row;
+};
+
+// One search, in memory that its caller owns.
+struct Search {
+  // Empty to rank by bias alone.
+  std::span<const float> query;
+  Blocked blocked;
+  // As long as the count wanted. The ranker shortens it to those found, and sorts them best first.
+  std::span<Candidate> best;
+};
+
+// Finds the rows with the highest `bias + factors·query`. Of equals, the earlier row comes first.
+//
+// Rows are kept in tiles, transposed, so that SIMD runs across rows. Long rows come first, and a
+// tile whose rows are too short to reach the list is skipped, which changes no result.
 class Ranker {
  public:
-  explicit Ranker(const Side& side);
+  // So many searches share each tile while it is in cache.
+  static constexpr Index mostSearches = 32;
 
-  // Up to `count` of the rows whose `eligible` flag is set, best first. Of equals, the earlier row
-  // comes first. An empty query ranks by bias.
-  std::vector<Index> top(std::span<const float> query, std::span<const std::uint8_t> eligible,
-                         Index count) const;
+  Ranker(const Matrix& factors, std::span<const float> bias);
+
+  // The queries must all be empty, or none.
+  LOWRANK_KERNEL void run(std::span<Search> searches) const;
 
  private:
-  // Rows are stored a tile at a time, transposed: SIMD then runs across rows, which suits any rank
-  // and needs no horizontal sum.
-  static constexpr Index tileVectors = 8;
-  static constexpr Index tileRows = tileVectors * lanes;
-  using Line = std::array<Float4, tileVectors>;
+  struct Tile {
+    float largestBias;
+    float longest;
+  };
+  struct Progress;
 
-  LOWRANK_KERNEL bool scoreTile(Index tile, std::span<const float> query, float toBeat,
-                                Line& scores) const;
+  void pack(const Matrix& factors, std::span<const float> bias, Index place, float length);
+  template <Index count>
+  void scoreTile(Index tile, std::array<Progress*, count> searches) const;
 
-  Index rows_;
   // The biases and then each factor.
   Index linesPerTile_;
+  // The row at each place of the tiles.
+  std::vector<Index> order_;
+  std::vector<Tile> tiles_;
   std::vector<Line> lines_;
 };
 

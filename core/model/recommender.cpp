@@ -1,8 +1,6 @@
 #include "core/model/recommender.h"
 
-#include <cmath>
-#include <cstdint>
-#include <map>
+#include <algorithm>
 #include <utility>
 
 #include "core/base/error.h"
@@ -11,78 +9,105 @@
 namespace lowrank {
 namespace {
 
-Model checked(Model model, const IdList& users, const IdList& items) {
-  if (!users.wellFormed() || !items.wellFormed()) {
+Model checked(NamedModel& model) {
+  if (!model.users.wellFormed() || !model.items.wellFormed()) {
     throw Error(ErrorCode::BadModel, "The model is damaged: its ids are cut off. Train it again.");
   }
-  check(model, users.size(), items.size());
-  return model;
+  check(model.parameters, model.users.size(), model.items.size());
+  return std::move(model.parameters);
 }
 
-void setFlags(std::vector<std::uint8_t>& flags, const std::vector<Index>& indices, bool value) {
-  for (const Index index : indices) {
-    if (index < flags.size()) flags[index] = value ? 1 : 0;
+// A user's trained row, or else their history folded in.
+class PersonalTaste {
+ public:
+  PersonalTaste(const Model& model, const Person& person)
+      : history_(model, person.items,
+                 std::span(person.values).first(person.user == noIndex ? person.values.size() : 0)),
+        taste_(person.user == noIndex ? history_.taste() : tasteOf(model, person.user)) {}
+
+  const Taste& operator*() const { return taste_; }
+  const Taste* operator->() const { return &taste_; }
+
+ private:
+  FoldIn history_;
+  Taste taste_;
+};
+
+Scores listOf(const std::vector<Candidate>& candidates, double offset, bool personalized) {
+  Scores list;
+  list.personalized = personalized;
+  for (const auto [score, row] : candidates) {
+    list.rows.push_back(row);
+    list.scores.push_back(offset + score);
   }
+  return list;
+}
+
+template <typename Part, typename... Arguments>
+const Part& built(std::optional<Part>& part, const Arguments&... arguments) {
+  return part ? *part : part.emplace(arguments...);
 }
 
 }  // namespace
 
-Recommender::Recommender(Model model, const IdList& users, const IdList& items)
-    : model_(checked(std::move(model), users, items)),
-      users_(users),
-      items_(items),
-      itemRanker_(model_.items) {
-  if (users_.size() != users.size() || items_.size() != items.size()) {
+Recommender::Recommender(NamedModel model)
+    : model_(checked(model)), users_(model.users), items_(model.items) {
+  if (users_.size() != model.users.size() || items_.size() != model.items.size()) {
     throw Error(ErrorCode::BadModel, "The model is damaged: it repeats an id. Train it again.");
   }
 }
 
-Taste Recommender::tasteOf(const Person& person, std::vector<float>& storage) const {
-  // Sorted, so that the order of a history does not change the rounding.
-  std::map<Index, float> latest;
-  for (Index entry = 0; entry < person.values.size(); ++entry) {
-    if (person.items[entry] != noIndex && !std::isnan(person.values[entry])) {
-      latest[person.items[entry]] = person.values[entry];
-    }
-  }
-  if (latest.empty()) return lowrank::tasteOf(model_, person.user);
-
-  std::vector<Index> items;
-  std::vector<float> values;
-  for (const auto [item, value] : latest) {
-    items.push_back(item);
-    values.push_back(value);
-  }
-  storage = foldIn(model_, {.columns = items, .values = values});
-  return {.bias = storage.back(), .factors = std::span(storage).first(model_.rank())};
-}
-
-Scores Recommender::scoreAll(const Taste& taste, std::vector<Index> items) const {
-  Scores result;
-  result.personalized = !taste.factors.empty();
-  result.items = std::move(items);
-  for (const Index item : result.items) {
-    result.personalized = result.personalized && item != noIndex;
-    result.scores.push_back(score(model_, taste, item));
-    result.ratings.push_back(clip(model_, result.scores.back()));
-  }
-  return result;
-}
-
 Scores Recommender::predict(const Person& person, Index item) const {
-  std::vector<float> storage;
-  return scoreAll(tasteOf(person, storage), {item});
+  const PersonalTaste taste(model_, person);
+  return {.personalized = !taste->factors.empty() && item != noIndex,
+          .rows = {item},
+          .scores = {clip(model_, score(model_, *taste, item))}};
 }
 
-Scores Recommender::recommend(const Person& person, const Selection& selection) const {
-  std::vector<std::uint8_t> eligible(items_.size(), selection.only ? 0 : 1);
-  if (selection.only) setFlags(eligible, *selection.only, true);
-  setFlags(eligible, selection.exclude, false);
-  if (!selection.includeSeen) setFlags(eligible, person.items, false);
+Explanation Recommender::explain(const Person& person, Index item) const {
+  const PersonalTaste taste(model_, person);
+  Explanation parts{.score = score(model_, *taste, item),
+                    .mean = model_.mean,
+                    .userBias = taste->bias,
+                    .itemBias = item == noIndex ? 0 : itemBiasesFor(model_, *taste)[item],
+                    .factors = std::vector<float>(model_.rank()),
+                    .because = {}};
+  if (item == noIndex || taste->factors.empty()) return parts;
+  for (Index factor = 0; factor < model_.rank(); ++factor) {
+    parts.factors[factor] = taste->factors[factor] * model_.items.factors[item][factor];
+  }
 
-  std::vector<float> storage;
-  const Taste taste = tasteOf(person, storage);
-  return scoreAll(taste, itemRanker_.top(taste.factors, eligible, selection.count));
+  const FoldIn history(model_, person.items, person.values);
+  std::vector<Candidate> reasons;
+  for (const float contribution : history.contributionsTo(item)) {
+    reasons.push_back({.score = contribution, .row = history.items()[reasons.size()]});
+  }
+  std::ranges::sort(reasons, better);
+  parts.because = listOf(reasons, 0, true);
+  return parts;
+}
+
+Scores Recommender::recommend(const Person& person, const Selection& selection) {
+  const PersonalTaste taste(model_, person);
+  const bool personal = !taste->factors.empty();
+  const Ranker& ranker = built(itemRankers_, model_).of(personal);
+  return listOf(select(ranker, items_.size(), taste->factors, selection, person.items),
+                model_.mean + taste->bias, personal);
+}
+
+Scores Recommender::similarItems(Index item, const Selection& selection) {
+  return listOf(built(itemSimilarity_, model_.items).nearest(item, selection), 0, true);
+}
+
+Scores Recommender::similarUsers(Index user, const Selection& selection) {
+  return listOf(built(userSimilarity_, model_.users).nearest(user, selection), 0, true);
+}
+
+Scores Recommender::audience(Index item, const std::vector<Index>& seenBy,
+                             const Selection& selection) {
+  const Ranker& ranker = built(userRanker_, model_.users.factors, model_.users.bias);
+  return listOf(select(ranker, users_.size(), model_.items.factors[item], selection, seenBy),
+                model_.mean + model_.items.bias[item], true);
 }
 
 }  // namespace lowrank

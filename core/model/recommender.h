@@ -1,13 +1,13 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "core/data/id_map.h"
+#include "core/model/item_rankers.h"
 #include "core/model/model.h"
-#include "core/model/predict.h"
-#include "core/model/ranker.h"
+#include "core/model/selection.h"
+#include "core/model/similarity.h"
 
 namespace lowrank {
 
@@ -16,46 +16,58 @@ struct Person {
   Index user = noIndex;
   // The items that the person has had. Those the model lacks are `noIndex`.
   std::vector<Index> items;
-  // A history's rating of each of `items`, NaN for none. Of an item's ratings the last counts.
+  // The rating or count of each, NaN for none. For a user, only `explain` needs them.
   std::vector<float> values;
 };
 
-struct Selection {
-  Index count = 0;
-  bool includeSeen = false;
-  std::vector<Index> exclude;
-  std::optional<std::vector<Index>> only;
-};
-
+// A list of items or of users.
 struct Scores {
-  // Whether anything but biases went into them.
+  // Whether anything but biases or popularity went into them.
   bool personalized = false;
-  std::vector<Index> items;
+  std::vector<Index> rows;
   std::vector<double> scores;
-  // The scores clipped to the range.
-  std::vector<double> ratings;
 };
 
-// Answers questions from one model, whatever method trained it.
+// `mean`, the biases and `factors` add up to `score`.
+struct Explanation {
+  double score = 0;
+  double mean = 0;
+  float userBias = 0;
+  float itemBias = 0;
+  std::vector<float> factors;
+  // The person's items by what each adds to the factors' part, most first.
+  Scores because;
+};
+
+// Answers questions from one model, whatever method trained it. What a kind of question needs is
+// built when it is first asked.
 class Recommender {
  public:
-  Recommender(Model model, const IdList& users, const IdList& items);
+  explicit Recommender(NamedModel model);
+  Recommender(const Recommender&) = delete;
 
+  const Model& model() const { return model_; }
   const IdMap& users() const { return users_; }
   const IdMap& items() const { return items_; }
 
+  // `item` may be `noIndex` in these two.
   Scores predict(const Person& person, Index item) const;
-  Scores recommend(const Person& person, const Selection& selection) const;
+  Explanation explain(const Person& person, Index item) const;
+
+  Scores recommend(const Person& person, const Selection& selection);
+  Scores similarItems(Index item, const Selection& selection);
+  Scores similarUsers(Index user, const Selection& selection);
+  // `seenBy` lists the users who have had the item.
+  Scores audience(Index item, const std::vector<Index>& seenBy, const Selection& selection);
 
  private:
-  // A folded-in taste points into `storage`.
-  Taste tasteOf(const Person& person, std::vector<float>& storage) const;
-  Scores scoreAll(const Taste& taste, std::vector<Index> items) const;
-
   Model model_;
   IdMap users_;
   IdMap items_;
-  Ranker itemRanker_;
+  std::optional<ItemRankers> itemRankers_;
+  std::optional<Ranker> userRanker_;
+  std::optional<Similarity> itemSimilarity_;
+  std::optional<Similarity> userSimilarity_;
 };
 
 }  // namespace lowrank

@@ -14,21 +14,20 @@ Eigen::VectorXd widened(std::span<const float> values) {
 }  // namespace
 
 Ridge::Ridge(const Matrix& penalty)
-    : gram_(asEigen(penalty).cast<double>()), moment_(Eigen::VectorXd::Zero(penalty.rows)) {}
+    : size_(penalty.rows), gram_(penalty.values.begin(), penalty.values.end()) {}
 
-void Ridge::observe(std::span<const float> features, double target) {
-  const Eigen::VectorXd row = widened(features);
-  gram_.selfadjointView<Eigen::Lower>().rankUpdate(row);
-  moment_ += target * row;
+void Ridge::observe(std::span<const float> features, double weight) {
+  auto gram = Eigen::MatrixXd::Map(gram_.data(), size_, size_);
+  gram.selfadjointView<Eigen::Lower>().rankUpdate(widened(features), weight);
 }
 
 void Ridge::penalize(std::span<const float> diagonal) {
-  gram_.diagonal().head(std::ssize(diagonal)) += widened(diagonal);
+  for (std::size_t row = 0; row < diagonal.size(); ++row) gram_[row * (size_ + 1)] += diagonal[row];
 }
 
-std::vector<float> Ridge::solve() const {
-  const Eigen::VectorXf solution = gram_.ldlt().solve(moment_).cast<float>();
-  return {solution.begin(), solution.end()};
+void Ridge::solve(std::span<float> vector) const {
+  const Eigen::MatrixXd gram = Eigen::MatrixXd::Map(gram_.data(), size_, size_);
+  Eigen::VectorXf::Map(vector.data(), size_) = gram.ldlt().solve(widened(vector)).cast<float>();
 }
 
 }  // namespace lowrank

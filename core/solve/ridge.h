@@ -1,6 +1,5 @@
 #pragma once
 
-#include <Eigen/Core>
 #include <span>
 #include <vector>
 
@@ -8,23 +7,23 @@
 
 namespace lowrank {
 
-// Minimises `Σ (target − features·x)² + xᵀ·penalty·x` through its normal equations.
+// The normal equations of a ridge regression, `penalty + Σ weight·features·featuresᵀ`.
 class Ridge {
  public:
   explicit Ridge(const Matrix& penalty);
 
-  void observe(std::span<const float> features, double target);
+  void observe(std::span<const float> features, double weight);
 
-  // Adds to the first entries of the penalty's diagonal.
+  // Adds to the first entries of the diagonal.
   void penalize(std::span<const float> diagonal);
 
-  // A coefficient that nothing determines comes out as 0.
-  std::vector<float> solve() const;
+  // Replaces the right-hand side with the solution. What nothing determines comes out as 0.
+  void solve(std::span<float> vector) const;
 
  private:
-  // Only the lower triangle is kept up.
-  Eigen::MatrixXd gram_;
-  Eigen::VectorXd moment_;
+  Index size_;
+  // Column-major, and only the lower triangle is kept up.
+  std::vector<double> gram_;
 };
 
 }  // namespace lowrank

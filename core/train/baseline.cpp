@@ -26,13 +26,11 @@ LOWRANK_KERNEL double solveBias(SparseRow row, const std::vector<float>& opposit
 
 class BaselineTrainer final : public Trainer {
  public:
-  BaselineTrainer(const TrainingData& data, double penalty, ThreadPool& pool)
-      : data_(data), penalty_(penalty), pool_(pool) {
-    model_.users.bias.resize(data.byUser.rowCount());
-    model_.users.factors = zeros(data.byUser.rowCount(), 0);
-    model_.items.bias.resize(data.byItem.rowCount());
-    model_.items.factors = zeros(data.byItem.rowCount(), 0);
-    model_.penalty = {.rows = 1, .columns = 1, .values = {static_cast<float>(penalty)}};
+  BaselineTrainer(const TrainingData& data, double penalty, const std::optional<Model>& start,
+                  ThreadPool& pool)
+      : data_(data), penalty_(penalty), pool_(pool), model_(blankModel(data, 0)) {
+    if (start) model_.users.bias = start->users.bias;
+    model_.foldIn.penalty = {.rows = 1, .columns = 1, .values = {static_cast<float>(penalty)}};
   }
 
   double step() override {
@@ -58,8 +56,8 @@ class BaselineTrainer final : public Trainer {
 }  // namespace
 
 std::unique_ptr<Trainer> makeTrainer(const TrainingData& data, const BaselineOptions& options,
-                                     ThreadPool& pool) {
-  return std::make_unique<BaselineTrainer>(data, options.regularization, pool);
+                                     const std::optional<Model>& start, ThreadPool& pool) {
+  return std::make_unique<BaselineTrainer>(data, options.regularization, start, pool);
 }
 
 }  // namespace lowrank

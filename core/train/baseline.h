@@ -8,6 +8,7 @@
 // training rows.
 
 #include <memory>
+#include <optional>
 
 #include "core/base/thread_pool.h"
 #include "core/train/trainer.h"
@@ -20,6 +21,6 @@ struct BaselineOptions {
 };
 
 std::unique_ptr<Trainer> makeTrainer(const TrainingData& data, const BaselineOptions& options,
-                                     ThreadPool& pool);
+                                     const std::optional<Model>& start, ThreadPool& pool);
 
 }  // namespace lowrank

@@ -102,7 +102,7 @@ Scale standardize(SparseRows& rows, ThreadPool& pool) {
           .deviation = spread * width / steps.perUnit};
 }
 
-void restoreScale(Model& model, Scale scale) {
+void rescale(Model& model, Scale scale) {
   // Each side's factors take the square root.
   const double root = std::sqrt(scale.deviation);
   model.mean = scale.mean + scale.deviation * model.mean;
@@ -111,9 +111,9 @@ void restoreScale(Model& model, Scale scale) {
     multiply(side->factors.values, root);
     multiply(side->variance.values, scale.deviation);
   }
-  for (Index row = 0; row <= model.rank(); ++row) {
-    multiply(model.penalty[row].first(model.rank()), root);
-    if (row < model.rank()) multiply(model.penalty[row], root);
+  for (Index row = 0; row < model.foldIn.penalty.rows; ++row) {
+    multiply(model.foldIn.penalty[row].first(model.rank()), root);
+    if (row < model.rank()) multiply(model.foldIn.penalty[row], root);
   }
 }
 

@@ -18,7 +18,7 @@ struct Scale {
 // sampler, where a last bit grows into another chain.
 Scale standardize(SparseRows& rows, ThreadPool& pool);
 
-// Puts a model of standardised values back on the ratings' scale.
-void restoreScale(Model& model, Scale scale);
+// Makes a model predict `mean + deviation ×` what it did.
+void rescale(Model& model, Scale scale);
 
 }  // namespace lowrank

@@ -9,7 +9,7 @@ class Trainer {
  public:
   virtual ~Trainer() = default;
 
-  // One pass over the ratings. Returns the RMSE on them, in standardised units.
+  // One pass over the ratings. Returns the loss, which for ratings is in their standardised units.
   virtual double step() = 0;
 
   // The best model that the steps so far give.

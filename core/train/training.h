@@ -1,8 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <utility>
-#include <vector>
 
 #include "core/base/thread_pool.h"
 #include "core/train/trainer.h"
@@ -13,12 +13,13 @@ namespace lowrank {
 // The training loop. Its caller asks for each step, and so can stop between any two.
 class Training {
  public:
-  // `Options` picks the method: its header declares a `makeTrainer` for them.
+  // `Options` picks the method: its header declares a `makeTrainer` for them. `start` is a model to
+  // continue, with a row for each user and item of the data.
   template <typename Options>
-  Training(SparseRows ratings, Range range, const Options& options, ThreadPool& pool)
-      : range_(range),
-        data_(std::make_unique<TrainingData>(std::move(ratings), pool)),
-        trainer_(makeTrainer(*data_, options, pool)) {}
+  Training(std::shared_ptr<const TrainingData> data, const Options& options,
+           std::optional<Model> start, ThreadPool& pool)
+      : data_(std::move(data)),
+        trainer_(makeTrainer(*data_, options, standardized(std::move(start)), pool)) {}
 
   // Returns the loss. Throws if it is not finite.
   double step();
@@ -27,10 +28,14 @@ class Training {
   Model model() const;
 
  private:
-  Range range_;
-  std::unique_ptr<TrainingData> data_;
+  std::optional<Model> standardized(std::optional<Model> model) const;
+
+  std::shared_ptr<const TrainingData> data_;
   std::unique_ptr<Trainer> trainer_;
   Index steps_ = 0;
 };
+
+// The model's rows for these ids, with zeros for those that it lacks.
+Model alignedStart(NamedModel model, const IdList& users, const IdList& items);
 
 }  // namespace lowrank

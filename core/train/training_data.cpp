@@ -11,9 +11,21 @@ TrainingRows::TrainingRows(SparseRows rows)
   for (Index row = 0; row < rowCount(); ++row) longest = std::max(longest, (*this)[row].size());
 }
 
-TrainingData::TrainingData(SparseRows ratings, ThreadPool& pool)
-    : scale(standardize(ratings, pool)),
-      byUser(std::move(ratings)),
+TrainingData::TrainingData(SparseRows rows, Kind as, Range valueRange, ThreadPool& pool)
+    : kind(as),
+      range(valueRange),
+      scale(as == Kind::Ratings ? standardize(rows, pool) : Scale{}),
+      byUser(std::move(rows)),
       byItem(transpose(byUser, pool)) {}
+
+Model blankModel(const TrainingData& data, Index rank) {
+  Model model;
+  for (const auto& [side, rows] :
+       {std::pair(&model.users, &data.byUser), std::pair(&model.items, &data.byItem)}) {
+    side->bias.resize(rows->rowCount());
+    side->factors = zeros(rows->rowCount(), rank);
+  }
+  return model;
+}
 
 }  // namespace lowrank

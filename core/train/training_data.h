@@ -39,13 +39,19 @@ struct TrainingRows : SparseRows {
   Index longest = 0;
 };
 
-// What every trainer starts from: standardised ratings, with no empty row.
+// What every trainer starts from. No row is empty.
 struct TrainingData {
-  TrainingData(SparseRows ratings, ThreadPool& pool);
+  // `as` is the kind of model to be trained. Ratings are standardised, and events stay counts.
+  TrainingData(SparseRows rows, Kind as, Range valueRange, ThreadPool& pool);
 
+  Kind kind;
+  Range range;
   Scale scale;
   TrainingRows byUser;
   TrainingRows byItem;
 };
+
+// A model of the data's size, all zeros.
+Model blankModel(const TrainingData& data, Index rank);
 
 }  // namespace lowrank

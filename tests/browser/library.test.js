@@ -30,6 +30,14 @@ for (const threads of [1, 2, 4]) {
   });
 }
 
+test('a search on events ends in the same bytes as in Node', async () => {
+  const page = await browser.newPage();
+  await page.goto(await serveLibrary(isolation));
+  const bytes = await page.evaluate(`import('/index.js').then(async ({ sampleRatings, train }) =>
+    [...(await train(await sampleRatings({ users: 100 }), { algorithm: 'ials' })).toBytes()])`);
+  assert.deepEqual(Uint8Array.from(bytes), (await train(await sampleRatings({ users: 100 }), { algorithm: 'ials' })).toBytes());
+});
+
 test('plain hosting trains on one thread, to the same bytes, and says why', async () => {
   const result = await trainInBrowser({}, 2);
   assert.deepEqual([result.digest, result.threads], [digest, 1]);

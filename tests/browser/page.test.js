@@ -95,6 +95,16 @@ test('a bad file names its line, and an option gets past it', async () => {
   assert.deepEqual(await listed(), ['<img src=x>']);
 });
 
+test('purchases are scored by NDCG', async () => {
+  const purchases = toCsv(await sampleRatings({ users: 100 })).replaceAll(/,\w+$/gm, '');
+  const { holdout } = await trainAndScore(await readRatings(new Blob([purchases])));
+  const { text, press, drop } = await openPage();
+  await drop(purchases);
+  await press('train');
+  assert.equal(await text(byId('holdout-score')), holdout.ndcg.toFixed(4));
+  assert.match(await text('thead'), /Ranking score/);
+});
+
 test('Stop keeps the model so far', async () => {
   const { page, text, press, listed } = await openPage();
   await press('sample');

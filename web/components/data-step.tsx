@@ -45,7 +45,10 @@ export function DataStep() {
     <section>
       <h2>1. Data</h2>
       <div class="drop">
-        <p>Drop a CSV or other text file here, with a user, an item and a rating in each row.</p>
+        <p>
+          Drop a CSV or other text file here, with a user and an item in each row, and a rating or a
+          count if there is one.
+        </p>
         <div class="actions">
           <label class="button">
             Choose a file

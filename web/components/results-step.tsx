@@ -21,13 +21,15 @@ function TopTen({ model, user }: { model: Model; user: string }) {
       <caption>
         {list[0].personalized
           ? 'The top ten that this user has not had'
-          : 'No such user, so this is the top ten for anyone'}
+          : 'Nothing is known of this user’s taste, so this is the top ten for anyone'}
       </caption>
       <thead>
         <tr>
           <th scope="col">#</th>
           <th scope="col">Item</th>
-          <th scope="col">Predicted rating</th>
+          <th scope="col">
+            {model.info.kind === 'ratings' ? 'Predicted rating' : 'Ranking score'}
+          </th>
         </tr>
       </thead>
       <tbody>

@@ -1,6 +1,7 @@
 import { failure, progress, running } from '../state.ts';
 
 const labels: Record<string, string> = {
+  search: 'Trying settings',
   holdout: 'Learning from most of the rows, to test on the rest',
   train: 'Learning from every row',
 };

@@ -1,33 +1,42 @@
-import type { Evaluation } from 'lowrank';
+import type { ScoredModel } from 'lowrank';
 import { counted, decimals } from '../format.ts';
 import { progress, ratings, result, running, startTraining, stopTraining } from '../state.ts';
 import { Status } from './status.tsx';
 
-function Scores({
-  holdout,
-  baseline,
-}: {
-  holdout: Evaluation | null;
-  baseline: Evaluation | null;
-}) {
-  if (holdout?.rmse === undefined || baseline?.rmse === undefined)
-    return <p>There are too few ratings to hold any out.</p>;
+const measures = {
+  ratings: {
+    key: 'rmse',
+    ours: 'This model’s RMSE',
+    plain: 'The baseline’s RMSE',
+    meaning:
+      'RMSE is the typical error on ratings that were held out of training: lower is better. The baseline knows only how high each user and each item tends to rate.',
+  },
+  events: {
+    key: 'ndcg',
+    ours: 'This model’s NDCG@10',
+    plain: 'Popularity’s NDCG@10',
+    meaning:
+      'NDCG@10 says how well each user’s top ten finds their held-out items, from 0 to 1: higher is better. Popularity gives everyone the same list.',
+  },
+} as const;
+
+function Scores({ model, holdout, baseline }: ScoredModel) {
+  const { key, ours, plain, meaning } = measures[model.info.kind];
+  if (holdout?.[key] === undefined || baseline?.[key] === undefined)
+    return <p>There are too few rows to hold any out.</p>;
   return (
     <>
       <dl class="scores">
         <div>
-          <dt>This model’s RMSE</dt>
-          <dd data-testid="holdout-score">{decimals(holdout.rmse, 4)}</dd>
+          <dt>{ours}</dt>
+          <dd data-testid="holdout-score">{decimals(holdout[key], 4)}</dd>
         </div>
         <div>
-          <dt>The baseline’s RMSE</dt>
-          <dd data-testid="baseline-score">{decimals(baseline.rmse, 4)}</dd>
+          <dt>{plain}</dt>
+          <dd data-testid="baseline-score">{decimals(baseline[key], 4)}</dd>
         </div>
       </dl>
-      <p class="aside">
-        RMSE is the typical error on ratings that were held out of training: lower is better. The
-        baseline knows only how high each user and each item tends to rate.
-      </p>
+      <p class="aside">{meaning}</p>
     </>
   );
 }

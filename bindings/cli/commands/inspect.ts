@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import type { ColumnReport, Ratings } from 'lowrank';
 import type { Flags } from '../flags.ts';
+import type { Cell } from '../formats.ts';
 import { addRatingsInput, readInput } from '../input.ts';
-import { type Cell, formatCount, print, printJson, printTable } from '../output.ts';
+import { print, printJson, printTable } from '../output.ts';
 import { describeLosses, describeSize } from '../summary.ts';
 
 const shownRows = 5;
@@ -25,7 +26,7 @@ function facts(ratings: Ratings): Cell[][] {
     ]),
     ['kind', `${ratings.kind}, because ${kindReason}`],
     ['range', ratings.range.join(' to ')],
-    ['rows', formatCount(rows)],
+    ['rows', rows.toLocaleString('en-US')],
     ...describeLosses(ratings).map((line) => ['', line]),
     ['kept', `${describeSize(ratings)} (${density.toPrecision(3)}% of all pairs)`],
   ];

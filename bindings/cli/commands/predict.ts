@@ -2,10 +2,12 @@ import type { Command } from 'commander';
 import type { Flags } from '../flags.ts';
 import { modelArgument, openModel } from '../input.ts';
 import { addFormatFlags, printRecords } from '../output.ts';
+import { addWhoFlags, toWho, type WhoFlags } from '../who.ts';
 
-async function run(path: string, flags: Flags & { user?: string; item: string }): Promise<void> {
+async function run(path: string, flags: Flags & WhoFlags & { item: string }): Promise<void> {
   const { user, item } = flags;
-  const prediction = (await openModel(path)).predict(user ?? null, item);
+  const model = await openModel(path);
+  const prediction = model.predict(toWho(flags, model), item);
   printRecords(
     flags,
     prediction,
@@ -17,9 +19,8 @@ async function run(path: string, flags: Flags & { user?: string; item: string })
 export function addPredict(program: Command): void {
   const command = program
     .command('predict')
-    .description('Predict the rating that a user would give an item.')
+    .description('Predict a rating or, for events, a ranking score.')
     .argument(...modelArgument)
-    .option('--user <id>', 'Who rates. Without it, anyone.')
     .requiredOption('--item <id>', 'What is rated.');
-  addFormatFlags(command).action(run);
+  addFormatFlags(addWhoFlags(command)).action(run);
 }

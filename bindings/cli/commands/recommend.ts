@@ -1,28 +1,56 @@
-import type { Command } from 'commander';
-import { optionCatalog } from 'lowrank';
-import { addFlags, type Flags, pick, splitIds } from '../flags.ts';
+import { type Command, Option } from 'commander';
+import { type Model, optionCatalog, type Recommendation, type RecommendOptions } from 'lowrank';
+import { addFlags, type Flags, listOptions } from '../flags.ts';
+import { printable, toCsv, toJson, toTable } from '../formats.ts';
 import { modelArgument, openModel } from '../input.ts';
-import { addFormatFlags, note, printRecords } from '../output.ts';
+import { addFormatFlags, printPatiently, printRecords } from '../output.ts';
+import { addWhoFlags, toWho, type WhoFlags } from '../who.ts';
 
-async function run(path: string, flags: Flags & { user?: string }): Promise<void> {
-  const model = await openModel(path);
-  const list = model.recommend(flags.user ?? null, {
-    ...pick(flags, optionCatalog.calls.recommend),
-    exclude: splitIds(flags.exclude, model.items),
-    only: splitIds(flags.only, model.items),
-  });
-  if (flags.user !== undefined && !model.users.includes(flags.user)) {
-    note(`The model has no user "${flags.user}", so this list is not personal.`);
+function columnsFor({ info }: Model): (keyof Recommendation)[] {
+  return info.kind === 'ratings'
+    ? ['item', 'score', 'rating', 'personalized']
+    : ['item', 'score', 'personalized'];
+}
+
+async function printAll(
+  model: Model,
+  options: RecommendOptions,
+  { json, csv }: Flags,
+): Promise<void> {
+  const columns = columnsFor(model);
+  let text = json ? '[' : csv ? `${toCsv([['user', ...columns]])}\n` : '';
+  let separator = '\n';
+  for await (const list of model.recommendAll(options)) {
+    const rows = list.items.map((record) => columns.map((column) => record[column]));
+    if (json) text += separator + toJson(list, 0);
+    else if (!csv) text += `User ${printable(list.user)}\n${toTable(columns, rows)}\n\n`;
+    else if (rows.length > 0) text += `${toCsv(rows.map((row) => [list.user, ...row]))}\n`;
+    separator = ',\n';
+    if (text.length < 65536) continue;
+    await printPatiently(text);
+    text = '';
   }
-  printRecords(flags, list, ['item', 'score', 'rating', 'personalized'], list);
+  await printPatiently(json ? `${text}\n]\n` : text);
+}
+
+async function run(path: string, flags: Flags & WhoFlags): Promise<void> {
+  const model = await openModel(path);
+  const options = listOptions(flags, optionCatalog.calls.recommend, model.items);
+  if (flags.all) return printAll(model, options, flags);
+  const list = model.recommend(toWho(flags, model), options);
+  printRecords(flags, list, columnsFor(model), list);
 }
 
 export function addRecommend(program: Command): void {
   const command = program
     .command('recommend')
-    .description('List the best items for a user. The score is the predicted rating, unclipped.')
-    .argument(...modelArgument)
-    .option('--user <id>', 'Whom the list is for. Without it, the list for anyone.');
+    .description(
+      'List the best items. The score is an unclipped rating or, for events, a ranking score.',
+    )
+    .argument(...modelArgument);
+  addWhoFlags(command).addOption(
+    new Option('--all', "Every user's list.").conflicts(['user', 'history']),
+  );
   addFlags(command, 'Options:', optionCatalog.calls.recommend);
   addFormatFlags(command).action(run);
 }

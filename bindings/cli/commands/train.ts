@@ -1,17 +1,49 @@
-import type { Command } from 'commander';
-import { type Evaluation, optionCatalog, type ScoredModel, trainAndScore } from 'lowrank';
+import { type Command, Option } from 'commander';
+import {
+  type Evaluation,
+  type Model,
+  optionCatalog,
+  type Ratings,
+  type ScoredModel,
+  train,
+  trainAndScore,
+} from 'lowrank';
 import { addFlags, algorithmOptions, type Flags, pick } from '../flags.ts';
-import { addRatingsInput, readInput } from '../input.ts';
-import { note, print, printable, printJson, printTable } from '../output.ts';
+import { printable } from '../formats.ts';
+import { addRatingsInput, openModel, readInput } from '../input.ts';
+import { note, print, printJson, printTable } from '../output.ts';
 import { withProgress } from '../progress.ts';
 import { checkWritable, saveWhole } from '../save.ts';
-import { describeLosses, describeSize } from '../summary.ts';
+import { describeLosses, describeRoles, describeSize } from '../summary.ts';
 
 const optionSets = [
   optionCatalog.calls.train,
   algorithmOptions(),
   optionCatalog.calls.trainAndScore,
 ];
+
+function printScores({ info }: Model, holdout: Evaluation, baseline: Evaluation): void {
+  if (info.kind === 'ratings') {
+    const row = (name: string, { rmse, mae }: Evaluation) => [name, rmse, mae];
+    print('\nError on held-out ratings (lower is better)');
+    printTable(['', 'RMSE', 'MAE'], [row(info.algorithm, holdout), row('baseline', baseline)]);
+  } else if (holdout.ndcg !== undefined) {
+    const row = (name: string, { ndcg, precision, recall }: Evaluation) => [
+      name,
+      ndcg,
+      precision,
+      recall,
+    ];
+    print('\nTop tens against held-out rows (higher is better)');
+    printTable(
+      ['', 'NDCG', 'precision', 'recall'],
+      [row(info.algorithm, holdout), row('popularity', baseline)],
+    );
+    if (info.algorithm !== 'popularity' && holdout.ndcg <= (baseline.ndcg ?? 0)) {
+      print('On this data, personal lists do no better than the most popular items.');
+    }
+  }
+}
 
 function printResults({ model, holdout, baseline }: ScoredModel): void {
   const { algorithm, ...settings } = model.info.options;
@@ -20,47 +52,63 @@ function printResults({ model, holdout, baseline }: ScoredModel): void {
       .map((setting) => setting.join(' '))
       .join(', ')}`,
   );
-  if (holdout && baseline) {
-    const row = (name: string, { rmse, mae }: Evaluation) => [name, rmse, mae];
-    print('\nError on held-out ratings (lower is better)');
-    printTable(['', 'RMSE', 'MAE'], [row(algorithm, holdout), row('baseline', baseline)]);
-  }
+  if (holdout && baseline) printScores(model, holdout, baseline);
   const [user] = model.users;
   print(`\nTop ten for user ${printable(user)}`);
   printTable(
-    ['item', 'predicted rating'],
-    model.recommend(user).map(({ item, rating }) => [item, rating]),
+    ['item', model.info.kind === 'ratings' ? 'predicted rating' : 'ranking score'],
+    model.recommend(user).map(({ item, rating, score }) => [item, rating ?? score]),
   );
   print();
 }
 
-async function run(file: string | undefined, flags: Flags & { out?: string }): Promise<void> {
-  if (flags.out !== undefined) checkWritable(flags.out, file);
-  const ratings = await readInput(file, flags);
-  if (!flags.json) print(`Read ${describeSize(ratings)}`);
-  for (const line of describeLosses(ratings)) note(`Rows: ${line}`);
+function fit(ratings: Ratings, options: Flags, startFrom?: Model): Promise<ScoredModel> {
+  return withProgress(async (onProgress) => {
+    if (!startFrom) return trainAndScore(ratings, { ...options, onProgress });
+    return {
+      model: await train(ratings, { ...options, startFrom, onProgress }),
+      holdout: null,
+      baseline: null,
+    };
+  });
+}
 
+async function run(
+  file: string | undefined,
+  { startFrom, ...flags }: Flags & { out?: string; startFrom?: string },
+): Promise<void> {
   const options = pick(flags, ...optionSets);
-  const scored = await withProgress((onProgress) =>
-    trainAndScore(ratings, { ...options, onProgress }),
-  );
+  if (flags.out !== undefined) checkWritable(flags.out, file);
+  const start = startFrom === undefined ? undefined : await openModel(startFrom);
+  // New rows are of the model's kind, whatever a few of them look like.
+  const kind = start?.info.learnedFrom === 'events' && !flags.sample ? { kind: 'events' } : {};
+  const ratings = await readInput(file, { ...kind, ...flags });
+  if (!flags.json) print(printable(`Read ${describeSize(ratings)}${describeRoles(ratings)}`));
+  for (const line of describeLosses(ratings)) note(line);
+
+  const scored = await fit(ratings, options, start);
   const { model, holdout, baseline } = scored;
   if (flags.out !== undefined) saveWhole(flags.out, model.toBytes());
 
   if (flags.json) printJson({ info: model.info, holdout, baseline });
   else printResults(scored);
   if (flags.out !== undefined) {
-    note(`Saved ${flags.out}. It holds every user's history: keep it as private as the data.`);
+    note(`Saved ${flags.out}. It holds every user's history: to publish it, use lowrank export.`);
   } else if (!flags.json) {
     note('Nothing was saved. Add --out model.lowrank to keep the model.');
   }
 }
 
 export function addTrain(program: Command): void {
+  const startFrom = new Option(
+    '--start-from <model>',
+    'Continue this model with the new rows. Nothing is held out.',
+  );
   const command = program
     .command('train')
     .description('Score a hold-out beside the baseline, then fit every row.')
     .option('--out <file>', "Where to save the model. It holds every user's history.")
+    .addOption(startFrom.conflicts('testFraction'))
     .option('--json', 'Print { info, holdout, baseline }.');
   for (const set of optionSets) addFlags(command, 'Training:', set);
   addRatingsInput(command).action(run);

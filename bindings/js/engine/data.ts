@@ -1,6 +1,10 @@
 // What crosses to and from C++. Each type mirrors a struct that `bindings/wasm` lists.
 
 export type Bytes = Uint8Array;
+export type Floats = Float32Array;
+export type Indices = ArrayLike<number>;
+export type Kind = 'ratings' | 'events';
+export type SplitBy = 'random' | 'user' | 'time';
 
 /** The index of an id that is not there. */
 export const noIndex = 0xffffffff;
@@ -23,7 +27,7 @@ export interface SparseRows {
 }
 
 export interface RatingsData {
-  kind: 'ratings' | 'events';
+  kind: Kind;
   range: Range;
   users: IdList;
   items: IdList;
@@ -46,44 +50,76 @@ export interface Matrix {
 export interface Side {
   bias: Float32Array;
   factors: Matrix;
-  variance: Matrix;
+  variance?: Matrix;
+  counts?: Uint32Array;
 }
 
 /** The core's `Model`: what was learned, with no ids. */
 export interface Parameters {
-  range: Range;
+  kind: Kind;
+  range?: Range;
   mean: number;
   users: Side;
   items: Side;
-  penalty: Matrix;
+  foldIn?: { penalty: Matrix; perEvent: number; confidence: number };
+  popularity?: Float32Array;
+}
+
+export interface NamedModel {
+  parameters: Parameters;
+  users: IdList;
+  items: IdList;
+}
+
+export interface ImportSettings {
+  regularization?: number;
+  unobservedWeight: number;
+  confidence: number;
+}
+
+export interface ImportedModel {
+  parameters: Parameters;
+  seen: SparseRows;
 }
 
 export interface Person {
   user: number;
-  items: ArrayLike<number>;
+  items: Indices;
   values?: ArrayLike<number>;
 }
 
 export interface Selection {
   count: number;
-  includeSeen: boolean;
-  exclude?: number[];
-  only?: number[];
+  includeSeen?: boolean;
+  exclude?: Indices;
+  only?: Indices;
 }
 
 export interface Scores {
   personalized: boolean;
-  items: Uint32Array;
+  rows: Uint32Array;
   scores: Float64Array;
-  ratings: Float64Array;
 }
 
-export interface RatingErrors {
-  rmse: number;
-  mae: number;
-  scored: number;
-  cold: number;
-  overlap: number;
+export interface Explanation {
+  score: number;
+  mean: number;
+  userBias: number;
+  itemBias: number;
+  factors: Float32Array;
+  because: Scores;
+}
+
+export interface Lists {
+  starts: Uint32Array;
+  items: Uint32Array;
+  scores: Float64Array;
+  personalized: Uint8Array;
+}
+
+export interface Measures {
+  errors: Record<'rmse' | 'mae' | 'scored' | 'cold' | 'overlap', number>;
+  ranking: Record<'users' | 'precision' | 'recall' | 'ndcg' | 'map' | 'coverage', number>;
 }
 
 type ByRole<Value> = Partial<Record<'user' | 'item' | 'value' | 'time', Value>>;
@@ -100,7 +136,7 @@ export interface ReaderSettings {
   ignoreColumns?: ColumnChoice[];
   decimal?: '.' | ',';
   dateOrder?: 'day-first' | 'month-first';
-  kind?: 'ratings' | 'events';
+  kind?: Kind;
   range?: Range;
   missing?: string[];
   duplicates?: 'latest' | 'first' | 'mean' | 'sum' | 'fail';

@@ -23,41 +23,61 @@ function defaultThreads(): number {
 }
 
 /**
- * Runs one public call's work in the worker.
+ * Opens one public call's line to the worker. `end` must be called, once.
  * @internal
  */
-export async function runJob<Result>(
-  options: RunOptions,
-  work: (job: Job) => Promise<Result>,
-): Promise<Result> {
+export async function startJob(options: RunOptions): Promise<Job & { end(): void }> {
   const { signal, onProgress, threads: wanted = defaultThreads() } = options;
   signal?.throwIfAborted();
   const job = jobCount++;
   const engine = Engine.acquire(wanted);
+  const { connection, whyOneThread, ...started } = await untilAborted(engine.started, signal).catch(
+    (error) => {
+      engine.release(false);
+      throw error;
+    },
+  );
+  const threads = Math.min(wanted, started.threads);
+  const send = (name: string, parameters: unknown[]) =>
+    connection.send({ job, threads, name, parameters });
   let running = 0;
-  try {
-    const { connection, whyOneThread, ...started } = await untilAborted(engine.started, signal);
-    const threads = Math.min(wanted, started.threads);
-    const send = (name: string, parameters: unknown[]) =>
-      connection.send({ job, threads, name, parameters });
-    const call = async (name: string, ...parameters: unknown[]) => {
-      const copies = await copyInSlices(parameters);
-      signal?.throwIfAborted();
-      running++;
-      return send(name, copies).finally(() => running--);
-    };
-    const report: Job['report'] = (progress) => {
+  let ended = false;
+  const call = async (name: string, ...parameters: unknown[]) => {
+    const copies = await copyInSlices(parameters);
+    signal?.throwIfAborted();
+    // A reader has one call ahead, which may come after the job has failed.
+    if (ended) return;
+    running++;
+    return untilAborted(
+      send(name, copies).finally(() => running--),
+      signal,
+    );
+  };
+  return {
+    call: call as Job['call'],
+    report(progress) {
       signal?.throwIfAborted();
       onProgress?.({ ...progress, threads, ...(wanted > 1 && whyOneThread && { whyOneThread }) });
       signal?.throwIfAborted();
-    };
-    try {
-      return await untilAborted(work({ call: call as Job['call'], report }), signal);
-    } finally {
+    },
+    end() {
+      ended = true;
       // It fails only if the worker is gone, and the job's memory with it.
       send('release', []).catch(() => {});
-    }
+      engine.release(running > 0);
+    },
+  };
+}
+
+/** @internal */
+export async function runJob<Result>(
+  options: RunOptions,
+  work: (job: Job) => Promise<Result>,
+): Promise<Result> {
+  const job = await startJob(options);
+  try {
+    return await untilAborted(work(job), options.signal);
   } finally {
-    engine.release(running > 0);
+    job.end();
   }
 }

@@ -1,9 +1,28 @@
-import type { MainModule, Reader, Training } from '#wasm/train.d.ts';
+import type {
+  ClassHandle,
+  Lesson,
+  ListMaker,
+  MainModule,
+  RankingOptions,
+  Reader,
+  Training,
+  Trials,
+} from '#wasm/train.d.ts';
 import type { Algorithm } from '../options/training.ts';
-import type { Range, ReaderSettings, SparseRows } from './data.ts';
+import type {
+  IdList,
+  Kind,
+  Parameters as ModelParameters,
+  NamedModel,
+  Range,
+  RatingsData,
+  ReaderSettings,
+  Selection,
+  SparseRows,
+} from './data.ts';
 
 type Core = MainModule;
-type AlgorithmOptions<Name extends Algorithm> = Parameters<Core[Name]>[2];
+type AlgorithmOptions<Name extends Algorithm> = Parameters<Core[Name]>[1];
 export type Method = {
   [Name in Algorithm]: { algorithm: Name } & AlgorithmOptions<Name>;
 }[Algorithm];
@@ -19,13 +38,20 @@ function isText(bytes: Uint8Array): boolean {
   }
 }
 
+function free(handle?: ClassHandle): void {
+  if (handle && !handle.isDeleted()) handle.delete();
+}
+
 /**
  * What one job can ask of the worker. Each call is short, so jobs take turns, and stopping one is
  * just not asking for more.
  */
 export function createTasks(core: Core) {
   let reader: Reader;
+  let lesson: Lesson;
   let training: Training;
+  let trials: Trials;
+  let lists: ListMaker;
   return {
     startReading(settings: ReaderSettings) {
       reader = new core.Reader(settings, isText);
@@ -33,8 +59,15 @@ export function createTasks(core: Core) {
     read: (bytes: Uint8Array) => reader.push(bytes),
     finishReading: () => reader.finish(),
 
-    startTraining(ratings: SparseRows, range: Range, method: Method) {
-      training = core[method.algorithm](ratings, range, method as never) as Training;
+    setRows(rows: SparseRows, kind: Kind, range: Range) {
+      lesson = new core.Lesson(rows, kind, range);
+    },
+    continueFrom: (model: NamedModel, users: IdList, items: IdList) =>
+      lesson.continueFrom(model, users, items),
+    meanLogCount: () => lesson.meanLogCount(),
+    startTraining(method: Method) {
+      free(training);
+      training = core[method.algorithm](lesson, method as never) as Training;
     },
     /** Takes up to `most` steps, at least one, within about that time. Returns their losses. */
     step(most: number, milliseconds: number) {
@@ -45,13 +78,26 @@ export function createTasks(core: Core) {
     },
     snapshot: () => training.model(),
 
+    startTrials(users: IdList, items: IdList, test: RatingsData, options: RankingOptions) {
+      trials = new core.Trials(lesson, users, items, test, options);
+    },
+    scoreTrial: (toBeat: number) => trials.score(training, toBeat),
+    keptTrial: () => trials.kept(),
+
+    startLists(model: ModelParameters, seen: SparseRows, selection: Selection) {
+      lists = new core.ListMaker(model, seen, selection);
+    },
+    nextLists: () => lists.next(),
+
     split: core.split,
+    update: core.update,
     sample: core.sample,
     evaluate: core.evaluate,
+    predictAll: core.predictAll,
+    completeModel: core.completeModel,
 
     release() {
-      reader?.delete();
-      training?.delete();
+      for (const handle of [reader, lesson, training, trials, lists]) free(handle);
     },
   };
 }

@@ -29,6 +29,12 @@ function vector(values: Float32Array | Uint32Array | Uint8Array): Tensor {
   return { type, shape: [values.length], values };
 }
 
+/** An optional part that is empty gets no tensor. */
+function optional(name: string, part?: Matrix | Float32Array | Uint32Array): Tensors {
+  if (!part || ('rows' in part ? part.values : part).length === 0) return {};
+  return { [name]: 'rows' in part ? matrix(part) : vector(part) };
+}
+
 function matrix({ rows, columns, values }: Matrix): Tensor {
   return { type: 'F32', shape: [rows, columns], values };
 }
@@ -39,13 +45,16 @@ function sideTensors(name: string, ids: IdList, side: Side): Tensors {
     [`${name}.idStarts`]: vector(ids.starts),
     [`${name}.bias`]: vector(side.bias),
     [`${name}.factors`]: matrix(side.factors),
-    ...(side.variance.rows > 0 && { [`${name}.variance`]: matrix(side.variance) }),
+    ...optional(`${name}.variance`, side.variance),
+    ...optional(`${name}.counts`, side.counts),
   };
 }
 
 /** @internal */
 export function writeModel(data: ModelData, core: ServingCore): Uint8Array<ArrayBuffer> {
-  const { info, parameters, seen } = data;
+  const { info, named, seen } = data;
+  const { parameters } = named;
+  const { penalty, perEvent = 0, confidence = 0 } = parameters.foldIn ?? {};
   const metadata = {
     format: 'lowrank',
     formatVersion: String(formatVersion),
@@ -53,9 +62,11 @@ export function writeModel(data: ModelData, core: ServingCore): Uint8Array<Array
     info: JSON.stringify(info),
   };
   const bytes = writeTensors(metadata, {
-    ...sideTensors('users', data.users, parameters.users),
-    ...sideTensors('items', data.items, parameters.items),
-    penalty: matrix(parameters.penalty),
+    ...sideTensors('users', named.users, parameters.users),
+    ...sideTensors('items', named.items, parameters.items),
+    ...optional('items.popularity', parameters.popularity),
+    ...optional('foldIn.penalty', penalty),
+    'foldIn.weights': vector(Float32Array.of(perEvent, confidence)),
     'seen.starts': vector(seen.starts),
     'seen.items': vector(seen.columns),
     'seen.values': vector(seen.values),
@@ -77,11 +88,11 @@ function readIds(file: TensorFile, name: string): IdList {
 }
 
 function readSide(file: TensorFile, name: string): Side {
-  const none = { rows: 0, columns: 0, values: new Float32Array() };
   return {
     bias: file.tensor(`${name}.bias`, 'F32', 1).values,
     factors: readMatrix(file, `${name}.factors`),
-    variance: file.has(`${name}.variance`) ? readMatrix(file, `${name}.variance`) : none,
+    variance: file.has(`${name}.variance`) ? readMatrix(file, `${name}.variance`) : undefined,
+    counts: file.has(`${name}.counts`) ? file.tensor(`${name}.counts`, 'U32', 1).values : undefined,
   };
 }
 
@@ -105,11 +116,13 @@ function readSeen(file: TensorFile, info: ModelInfo): SparseRows {
 
 function readInfo(text: unknown, users: IdList, items: IdList): ModelInfo {
   const finite = v.pipe(v.number(), v.finite());
+  const kind = v.picklist(['ratings', 'events']);
   const schema = v.object({
     algorithm: v.string(),
-    options: v.object({ algorithm: v.string() }),
-    kind: v.picklist(['ratings', 'events']),
-    range: v.tuple([finite, finite]),
+    options: v.object({}),
+    kind,
+    learnedFrom: kind,
+    range: v.optional(v.tuple([finite, finite])),
     userCount: v.literal(users.starts.length - 1),
     itemCount: v.literal(items.starts.length - 1),
     rowsUsed: finite,
@@ -145,12 +158,19 @@ export function readModel(bytes: Uint8Array<ArrayBuffer>, core: ServingCore): Mo
   const users = readIds(file, 'users');
   const items = readIds(file, 'items');
   const info = readInfo(metadata.info, users, items);
+  const [perEvent = 0, confidence = 0] = file.tensor('foldIn.weights', 'F32', 1).values;
   const parameters = {
-    range: { low: info.range[0], high: info.range[1] },
+    kind: info.kind,
+    range: info.range && { low: info.range[0], high: info.range[1] },
     mean: Number(metadata.mean),
     users: readSide(file, 'users'),
     items: readSide(file, 'items'),
-    penalty: readMatrix(file, 'penalty'),
+    foldIn: file.has('foldIn.penalty')
+      ? { penalty: readMatrix(file, 'foldIn.penalty'), perEvent, confidence }
+      : undefined,
+    popularity: file.has('items.popularity')
+      ? file.tensor('items.popularity', 'F32', 1).values
+      : undefined,
   };
-  return { info, parameters, users, items, seen: readSeen(file, info) };
+  return { info, named: { parameters, users, items }, seen: readSeen(file, info) };
 }

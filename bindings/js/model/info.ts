@@ -1,5 +1,5 @@
-import type { IdList, Parameters, SparseRows } from '../engine/data.ts';
-import type { Algorithm, Settings } from '../options/training.ts';
+import type { NamedModel, SparseRows } from '../engine/data.ts';
+import type { Algorithm, TrainOptions } from '../options/training.ts';
 import type { Kind } from '../ratings.ts';
 
 export interface Iteration {
@@ -9,11 +9,16 @@ export interface Iteration {
 }
 
 export interface ModelInfo {
-  algorithm: Algorithm;
-  /** Passed to `train` with the same ratings, these give the same model. */
-  options: Settings;
+  /** `imported` for what `modelFromFactors` gives. */
+  algorithm: Algorithm | 'imported';
+  /** Passed to `train` with the same inputs, these give the same model with no search. */
+  options: Readonly<TrainOptions & Record<string, unknown>>;
+  /** Whether its scores are ratings, or ranking scores learned from events. */
   kind: Kind;
-  range: readonly [low: number, high: number];
+  /** The kind of its rows. It differs from `kind` where each rating was taken as one event. */
+  learnedFrom: Kind;
+  /** What predicted ratings are clipped to. */
+  range?: readonly [low: number, high: number];
   userCount: number;
   itemCount: number;
   rowsUsed: number;
@@ -25,8 +30,6 @@ export interface ModelInfo {
 /** All that a model is. The ids and `seen` are the arrays of its `Ratings`, not copies. */
 export interface ModelData {
   info: ModelInfo;
-  parameters: Parameters;
-  users: IdList;
-  items: IdList;
+  named: NamedModel;
   seen: SparseRows;
 }

@@ -6,7 +6,7 @@ import { parseOptions } from '../options/parse.ts';
 import { type LoadOptions, loadFields } from '../options/running.ts';
 import { type ByteSource, openSource, toBytes } from '../readers/source.ts';
 import { readModel } from './file.ts';
-import { Model } from './model.ts';
+import { Model, type ModelType } from './model.ts';
 
 async function* bytesOf(source: unknown, signal?: AbortSignal): AsyncIterable<Uint8Array> {
   const opened = await openSource(source, signal);
@@ -22,8 +22,12 @@ async function* bytesOf(source: unknown, signal?: AbortSignal): AsyncIterable<Ui
   }
 }
 
-/** Opens what `toBytes` gave. The model gives the same answers as the one that was saved. */
-export async function loadModel(source: ByteSource, options?: LoadOptions): Promise<Model> {
+/** @internal */
+export async function load<Loaded extends Model>(
+  Type: ModelType<Loaded>,
+  source: ByteSource,
+  options?: LoadOptions,
+): Promise<Loaded> {
   const { signal } = parseOptions(loadFields, options, 'loadModel');
   signal?.throwIfAborted();
   const [bytes, start] = await untilAborted(
@@ -31,8 +35,13 @@ export async function loadModel(source: ByteSource, options?: LoadOptions): Prom
     signal,
   );
   const core = start();
-  const model = new Model(readModel(bytes, core), () => core);
+  const model = new Type(readModel(bytes, core), start, core);
   // The first question has the core check the tensors, so that a bad file fails here.
-  model.recommend(null, { count: 0 });
+  model.predict(null, '');
   return model;
+}
+
+/** Opens what `toBytes` gave. The model gives the same answers as the one that was saved. */
+export function loadModel(source: ByteSource, options?: LoadOptions): Promise<Model> {
+  return load(Model, source, options);
 }

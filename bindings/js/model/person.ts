@@ -2,8 +2,10 @@ import { noIndex, type Person, type SparseRows } from '../engine/data.ts';
 import { LowrankError, show } from '../errors.ts';
 import { type Id, toId } from '../ids.ts';
 import { isIterable } from '../options/queries.ts';
+import type { ModelInfo } from './info.ts';
 
-export type HistoryEntry = Id | { item: Id; rating?: number | null };
+/** A `rating` is for a model of ratings, and a `count` for one of events. */
+export type HistoryEntry = Id | { item: Id; rating?: number | null; count?: number | null };
 
 /** A user's id; or a history, which is folded in without changing the model; or anyone. */
 export type Who = Id | (Iterable<HistoryEntry> & object) | null;
@@ -13,30 +15,76 @@ interface Lookup {
   findItem(id: string): number;
 }
 
-function fromHistory(history: Iterable<unknown>, lookup: Lookup): Person {
+/** NaN stands for none: no rating, or one event. */
+function entryValue(entry: Record<string, unknown>, info: ModelInfo, place: () => string): number {
+  const key = info.kind === 'ratings' ? 'rating' : 'count';
+  const value = entry[key] ?? null;
+  if (value === null) return Number.NaN;
+  let rule = 'a finite number';
+  let fits = typeof value === 'number' && Math.abs(value) <= 1e15;
+  if (key === 'count') {
+    rule = 'a number above 0';
+    fits &&= (value as number) > 0;
+  } else if (info.range && info.range[0] < info.range[1]) {
+    // The data may not have reached the ends of its scale, but this far out is another scale.
+    const [low, high] = info.range;
+    const slack = 4 * (high - low);
+    rule = `a number on the model's scale of ${low} to ${high}`;
+    fits &&= (value as number) >= low - slack && (value as number) <= high + slack;
+  }
+  if (fits) return value as number;
+  throw new LowrankError(
+    'INVALID_ARGUMENT',
+    `The ${key} in ${place()} is ${show(value)}. Give ${rule}, or none.`,
+  );
+}
+
+function fromHistory(history: Iterable<unknown>, lookup: Lookup, info: ModelInfo): Person {
   const items: number[] = [];
   const values: number[] = [];
   const place = () => `entry ${items.length + 1} of the history`;
-  for (const entry of history) {
-    const { item, rating = null } = (
-      typeof entry === 'object' && entry !== null ? entry : { item: entry }
-    ) as Record<string, unknown>;
-    if (rating !== null && !(typeof rating === 'number' && Math.abs(rating) <= 1e15)) {
-      throw new LowrankError(
-        'INVALID_ARGUMENT',
-        `The rating in ${place()} is ${show(rating)}. Give a finite number, or none.`,
-      );
-    }
-    items.push(lookup.findItem(toId(item, () => `The item in ${place()}`)));
-    values.push(rating ?? Number.NaN);
+  for (const given of history) {
+    const entry = (typeof given === 'object' && given !== null ? given : { item: given }) as Record<
+      string,
+      unknown
+    >;
+    values.push(entryValue(entry, info, place));
+    items.push(lookup.findItem(toId(entry.item, () => `The item in ${place()}`)));
   }
   return { user: noIndex, items, values };
 }
 
-/** @internal */
-export function toPerson(who: unknown, lookup: Lookup, seen: SparseRows): Person {
-  if (isIterable(who)) return fromHistory(who, lookup);
+/**
+ * A user's own values are handed over only `withValues`, since most questions do not need them.
+ * @internal
+ */
+export function toPerson(
+  who: unknown,
+  lookup: Lookup,
+  { info, seen }: { info: ModelInfo; seen: SparseRows },
+  withValues = false,
+): Person {
+  if (isIterable(who)) return fromHistory(who, lookup, info);
   const user = who === null ? noIndex : lookup.findUser(toId(who, () => 'The user'));
   if (user === noIndex) return { user, items: [] };
-  return { user, items: seen.columns.subarray(seen.starts[user], seen.starts[user + 1]) };
+  const [start, end] = [seen.starts[user], seen.starts[user + 1]];
+  return {
+    user,
+    items: seen.columns.subarray(start, end),
+    values: withValues ? seen.values.subarray(start, end) : undefined,
+  };
+}
+
+/**
+ * The users who have had the item.
+ * @internal
+ */
+export function usersOf(item: number, { starts, columns }: SparseRows): number[] {
+  const users: number[] = [];
+  let user = 0;
+  for (let entry = columns.indexOf(item); entry >= 0; entry = columns.indexOf(item, entry + 1)) {
+    while (starts[user + 1] <= entry) user++;
+    users.push(user);
+  }
+  return users;
 }

@@ -1,6 +1,7 @@
 import type { OptionInfo } from './field.ts';
+import { importFields } from './importing.ts';
 import { evaluateFields, holdoutFields, splitFields } from './judging.ts';
-import { recommendFields } from './queries.ts';
+import { publishFields, recommendFields, similarFields } from './queries.ts';
 import { readFields } from './reading.ts';
 import { sampleFields } from './sampling.ts';
 import { algorithmFields, trainFields } from './training.ts';
@@ -15,6 +16,9 @@ const calls = {
   evaluate: evaluateFields,
   sampleRatings: sampleFields,
   recommend: recommendFields,
+  similarItems: similarFields,
+  withoutUsers: publishFields,
+  modelFromFactors: importFields,
 };
 
 /** Every option with its type, default and description, for building flags, forms and docs. */

@@ -9,6 +9,7 @@ export interface OptionInfo {
   description: string;
   choices?: readonly string[];
   default?: string | number | boolean;
+  accepts(value: unknown): boolean;
 }
 
 export interface Field<Value> extends OptionInfo {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { choice, field, type Given, withDefault } from './field.ts';
+import { choice, field, type Given, integer, number, withDefault } from './field.ts';
 import { runFields, seed } from './running.ts';
 
 const testFraction = field(
@@ -11,14 +11,28 @@ const testFraction = field(
 
 export const splitFields = {
   testFraction: withDefault(testFraction, 0.2),
-  by: withDefault(choice(['random'], 'How the held-out rows are picked.'), 'random'),
+  by: withDefault(
+    choice(
+      ['random', 'user', 'time'],
+      "Which rows are held out: any; the same share of each user's; or the latest.",
+    ),
+    'random',
+  ),
   seed,
   ...runFields,
 };
 
 export const holdoutFields = { testFraction: withDefault(testFraction, 0.1) };
 
-export const evaluateFields = { ...runFields };
+export const evaluateFields = {
+  count: withDefault(integer(1, 100_000, 'The length of the lists that are judged.'), 10),
+  relevantFrom: number(
+    -1e15,
+    1e15,
+    'A test row is a hit from this value up. By default the top quarter of the range, or any event.',
+  ),
+  ...runFields,
+};
 
 export type SplitOptions = Given<typeof splitFields>;
 export type HoldoutOptions = Given<typeof holdoutFields>;

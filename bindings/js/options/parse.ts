@@ -25,10 +25,10 @@ export function parseOptions<Set extends Fields>(
   for (const [name, value] of Object.entries(given)) {
     if (value === undefined) continue;
     if (!Object.hasOwn(fields, name)) {
-      const known = Object.keys(fields);
+      const known = Object.keys(fields).map((each) => `\`${each}\``);
       throw new LowrankError(
         'UNKNOWN_OPTION',
-        `\`${name}\` is not an option of ${owner}, which takes ${known.map((each) => `\`${each}\``).join(', ')}.`,
+        `\`${name}\` is not an option of ${owner}, which takes ${known.join(', ') || 'none'}.`,
       );
     }
     const { accepts, expected } = fields[name];

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Id } from '../ids.ts';
-import { boolean, type Field, field, type Given, withDefault } from './field.ts';
+import { boolean, type Field, field, type Given, integer, withDefault } from './field.ts';
 
 /** A bare string is iterable too, but would mean its letters. */
 export type Ids = Iterable<Id> & object;
@@ -13,22 +13,45 @@ function ids(description: string): Field<Ids> {
   return field(v.custom<Ids>(isIterable), 'ids', 'a list or other iterable of ids', description);
 }
 
-const count = field(
-  v.pipe(
-    v.number(),
-    v.minValue(0),
-    v.check((value) => value === Math.floor(value)),
+export const count = withDefault(
+  field(
+    v.pipe(
+      v.number(),
+      v.minValue(1),
+      v.check((value) => value === Math.floor(value)),
+    ),
+    'number',
+    'a whole number from 1, or Infinity',
+    'The most results in a list.',
   ),
-  'number',
-  'a whole number from 0, or Infinity',
-  'The most results to give.',
+  10,
 );
 
-export const recommendFields = {
-  count: withDefault(count, 10),
+export const similarFields = {
+  count,
   exclude: ids('Ids to leave out. Unknown ones are ignored.'),
   only: ids('The ids to choose from. Unknown ones are ignored.'),
-  includeSeen: withDefault(boolean('Also give what the person has already had.'), false),
 };
 
+export const recommendFields = {
+  ...similarFields,
+  includeSeen: withDefault(
+    boolean('Also give pairs of a user and an item that are in the data or the history.'),
+    false,
+  ),
+};
+
+export const publishFields = {
+  minUsers: withDefault(
+    integer(
+      1,
+      2 ** 32 - 1,
+      'Items that fewer users had are left out, since they could give those users away.',
+    ),
+    5,
+  ),
+};
+
+export type SimilarOptions = Given<typeof similarFields>;
+export type PublishOptions = Given<typeof publishFields>;
 export type RecommendOptions = Given<typeof recommendFields>;

@@ -2,8 +2,17 @@ import * as v from 'valibot';
 import { type Field, field, type Given, integer, signal, withDefault } from './field.ts';
 
 export interface Progress {
-  /** `holdout` is the fit that `trainAndScore` makes on the way to the final one. */
-  phase: 'read' | 'holdout' | 'train' | 'split' | 'evaluate' | 'sample';
+  /** `search` tries settings. `holdout` is the fit that `trainAndScore` scores. */
+  phase:
+    | 'read'
+    | 'search'
+    | 'holdout'
+    | 'train'
+    | 'split'
+    | 'evaluate'
+    | 'predict'
+    | 'recommend'
+    | 'sample';
   /** The share of the whole call that is done. Absent for a stream of unknown length. */
   fraction?: number;
   /** While reading. */
@@ -12,6 +21,10 @@ export interface Progress {
   iteration?: number;
   iterations?: number;
   loss?: number;
+  /** While searching: the trial that has just ended, from 1, its settings and its held-out NDCG. */
+  trial?: number;
+  options?: Readonly<Record<string, string | number>>;
+  ndcg?: number;
   threads: number;
   /** Why there is one thread where more were wanted. */
   whyOneThread?: string;

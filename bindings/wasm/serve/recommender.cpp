@@ -6,20 +6,21 @@
 
 #include "bindings/wasm/shapes.h"
 #include "core/base/checksum.h"
+#include "core/model/publish.h"
 
 namespace lowrank::wasm {
 
 LOWRANK_FIELDS(Person, user, items, values);
-LOWRANK_FIELDS(Selection, count, includeSeen, exclude, only);
-LOWRANK_FIELDS(Scores, personalized, items, scores, ratings);
+LOWRANK_FIELDS(Scores, personalized, rows, scores);
+LOWRANK_FIELDS(Explanation, score, mean, userBias, itemBias, factors, because);
 
 namespace {
 
 using Bytes = std::vector<std::uint8_t>;
+using Indices = std::vector<Index>;
 
-std::unique_ptr<Recommender> create(const Js<Model>& model, const Js<IdList>& users,
-                                    const Js<IdList>& items) {
-  return std::make_unique<Recommender>(*model, *users, *items);
+std::unique_ptr<Recommender> create(const Js<NamedModel>& model) {
+  return std::make_unique<Recommender>(*model);
 }
 
 Index findUser(const Recommender& self, const std::string& id) { return self.users().find(id); }
@@ -29,9 +30,29 @@ Js<Scores> predict(const Recommender& self, const Js<Person>& person, Index item
   return Js<Scores>(self.predict(*person, item));
 }
 
-Js<Scores> recommend(const Recommender& self, const Js<Person>& person,
-                     const Js<Selection>& selection) {
+Js<Explanation> explain(const Recommender& self, const Js<Person>& person, Index item) {
+  return Js<Explanation>(self.explain(*person, item));
+}
+
+Js<Scores> recommend(Recommender& self, const Js<Person>& person, const Js<Selection>& selection) {
   return Js<Scores>(self.recommend(*person, *selection));
+}
+
+Js<Scores> similarItems(Recommender& self, Index item, const Js<Selection>& selection) {
+  return Js<Scores>(self.similarItems(item, *selection));
+}
+
+Js<Scores> similarUsers(Recommender& self, Index user, const Js<Selection>& selection) {
+  return Js<Scores>(self.similarUsers(user, *selection));
+}
+
+Js<Scores> audience(Recommender& self, Index item, const Js<Indices>& seenBy,
+                    const Js<Selection>& selection) {
+  return Js<Scores>(self.audience(item, *seenBy, *selection));
+}
+
+Js<NamedModel> publish(const Recommender& self, Index minUsers) {
+  return Js<NamedModel>(withoutUsers(self.model(), self.items().toList(), minUsers));
 }
 
 std::uint32_t checksum(const Js<Bytes>& bytes, std::uint32_t before) {
@@ -41,18 +62,24 @@ std::uint32_t checksum(const Js<Bytes>& bytes, std::uint32_t before) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(recommender) {
-  declare<Model>("Parameters");
-  declare<IdList>("IdList");
+  declare<NamedModel>("NamedModel");
   declare<Person>("Person");
   declare<Selection>("Selection");
   declare<Scores>("Scores");
+  declare<Explanation>("Explanation");
   declare<Bytes>("Bytes");
+  declare<Indices>("Indices");
   emscripten::class_<Recommender>("Recommender")
       .constructor(&create)
       .function("findUser", &findUser)
       .function("findItem", &findItem)
       .function("predict", &predict)
-      .function("recommend", &recommend);
+      .function("explain", &explain)
+      .function("recommend", &recommend)
+      .function("similarItems", &similarItems)
+      .function("similarUsers", &similarUsers)
+      .function("audience", &audience)
+      .function("withoutUsers", &publish);
   emscripten::function("checksum", &checksum);
 }
 

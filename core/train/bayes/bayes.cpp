@@ -72,10 +72,11 @@ class GibbsTrainer final : public Trainer {
 }  // namespace bayes
 
 std::unique_ptr<Trainer> makeTrainer(const TrainingData& data, const BayesOptions& options,
-                                     ThreadPool& pool) {
+                                     const std::optional<Model>& start, ThreadPool& pool) {
   const Random random(options.seed);
-  bayes::Start start = bayes::spectralStart(data, options.factors, random.fork(0), pool);
-  return std::make_unique<bayes::GibbsTrainer>(data, options.factors, std::move(start), random,
+  bayes::Start rows = start ? bayes::startFrom(*start)
+                            : bayes::spectralStart(data, options.factors, random.fork(0), pool);
+  return std::make_unique<bayes::GibbsTrainer>(data, options.factors, std::move(rows), random,
                                                pool);
 }
 

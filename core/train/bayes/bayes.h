@@ -11,6 +11,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "core/base/thread_pool.h"
 #include "core/train/trainer.h"
@@ -24,6 +25,6 @@ struct BayesOptions {
 };
 
 std::unique_ptr<Trainer> makeTrainer(const TrainingData& data, const BayesOptions& options,
-                                     ThreadPool& pool);
+                                     const std::optional<Model>& start, ThreadPool& pool);
 
 }  // namespace lowrank

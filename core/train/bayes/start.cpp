@@ -4,7 +4,8 @@
 #include <cmath>
 #include <vector>
 
-#include "core/solve/orthonormalize.h"
+#include "core/solve/principal_axes.h"
+#include "core/solve/row_group.h"
 #include "core/train/baseline.h"
 #include "core/train/bayes/prior.h"
 
@@ -16,83 +17,68 @@ namespace {
 constexpr float choiceWeight = 0.5F;
 
 // The deviation of an item factor over the ratings. Small, so that a useless start is soon gone.
-constexpr double startDeviation = 0.12;
+constexpr float startDeviation = 0.12F;
 
-// Sets `result` to the sum of the opposite rows, each times its rating's residual.
-LOWRANK_KERNEL void multiplyRow(SparseRow row, float bias, const std::vector<float>& oppositeBias,
-                                const Matrix& opposite, std::span<float> result) {
-  std::ranges::fill(result, 0.0F);
-  const Index final = row.size() - 1;
-  for (Index first = 0; first <= final; first += lanes) {
-    std::array<const float*, lanes> rows{};
-    std::array<Float4, lanes> weights{};
-    for (Index lane = 0; lane < lanes; ++lane) {
-      const Index entry = std::min(first + lane, final);
-      const Index column = row.columns[entry];
-      const float weight = row.values[entry] - bias - oppositeBias[column];
-      rows[lane] = opposite[column].data();
-      weights[lane] = broadcast(first + lane <= final ? weight + choiceWeight : 0);
-    }
-    for (Index factor = 0; factor < result.size(); factor += lanes) {
-      store(&result[factor],
-            load(&result[factor]) +
-                ((weights[0] * load(rows[0] + factor) + weights[1] * load(rows[1] + factor)) +
-                 (weights[2] * load(rows[2] + factor) + weights[3] * load(rows[3] + factor))));
-    }
+Matrix samplerRows(const Side& side, double mean) {
+  const Index rank = side.factors.columns;
+  Matrix rows = zeros(side.factors.rows, rowWidth(rank));
+  for (Index row = 0; row < rows.rows; ++row) {
+    std::ranges::copy(side.factors[row], rows[row].begin());
+    rows[row][biasColumn(rank)] = static_cast<float>(side.bias[row] + mean);
   }
-}
-
-Matrix withBiases(const std::vector<float>& biases, Index rank) {
-  Matrix rows = zeros(static_cast<Index>(biases.size()), rowWidth(rank));
-  for (Index row = 0; row < rows.rows; ++row) rows[row][biasColumn(rank)] = biases[row];
   return rows;
 }
 
-Matrix leadingItemVectors(const TrainingData& data, const Model& biases, Index rank, Random random,
-                          ThreadPool& pool) {
-  Matrix users = zeros(data.byUser.rowCount(), padded(rank));
-  Matrix items = zeros(data.byItem.rowCount(), padded(rank));
-  random.fillNormal(items.values);
+// Sets each row's factors to the sum of the opposite rows, each times its rating's residual.
+void multiply(const TrainingRows& rows, Side& side, const Side& opposite, ThreadPool& pool) {
+  rows.forEachRow(pool, [&](Index row, Index, Index) {
+    const SparseRow ratings = rows[row];
+    const float offset = choiceWeight - side.bias[row];
+    const auto residual = [&](Index entry) {
+      return ratings.values[entry] + offset - opposite.bias[ratings.columns[entry]];
+    };
+    combineRows(opposite.factors, ratings.columns, residual, side.factors[row]);
+  });
+}
 
-  const auto multiply = [&](const TrainingRows& rows, const Side& side, const Side& other,
-                            const Matrix& from, Matrix& to) {
-    rows.forEachRow(pool, [&](Index row, Index, Index) {
-      multiplyRow(rows[row], side.bias[row], other.bias, from, to[row]);
-    });
-  };
-  for (int round = 0; round < 2; ++round) {
-    multiply(data.byUser, biases.users, biases.items, items, users);
-    multiply(data.byItem, biases.items, biases.users, users, items);
-    orthonormalize(items);
+// Gives each column the starting deviation over the ratings.
+void normalize(Matrix& items, const TrainingRows& rows) {
+  std::vector<float> scales(items.columns);
+  for (Index item = 0; item < items.rows; ++item) {
+    const auto count = static_cast<float>(rows[item].size());
+    for (Index factor = 0; factor < items.columns; ++factor)
+      scales[factor] += count * items[item][factor] * items[item][factor];
   }
-  return items;
+  // An axis that floats cannot tell from nothing is not blown up.
+  const float floor = 1e-8F * scales[0] + 1e-20F;
+  for (float& scale : scales)
+    scale = startDeviation * std::sqrt(static_cast<float>(rows.size()) / std::max(scale, floor));
+  for (Index item = 0; item < items.rows; ++item) {
+    for (Index factor = 0; factor < items.columns; ++factor) items[item][factor] *= scales[factor];
+  }
 }
 
 }  // namespace
 
+Start startFrom(const Model& model) {
+  return {.users = samplerRows(model.users, model.mean), .items = samplerRows(model.items, 0)};
+}
+
 Start spectralStart(const TrainingData& data, Index rank, Random random, ThreadPool& pool) {
-  const auto baseline = makeTrainer(data, BaselineOptions{.regularization = 5}, pool);
+  const auto baseline = makeTrainer(data, BaselineOptions{.regularization = 5}, std::nullopt, pool);
   baseline->step();
-  const Model biases = baseline->snapshot();
-  const Matrix vectors = leadingItemVectors(data, biases, rank, random, pool);
-
-  std::vector<double> sizes(rank);
-  for (Index item = 0; item < vectors.rows; ++item) {
-    const double share = static_cast<double>(data.byItem[item].size()) / data.byItem.size();
-    for (Index factor = 0; factor < rank; ++factor) {
-      sizes[factor] += share * vectors[item][factor] * vectors[item][factor];
-    }
+  Model model = baseline->snapshot();
+  model.users.factors = zeros(data.byUser.rowCount(), rank);
+  model.items.factors = zeros(data.byItem.rowCount(), rank);
+  random.fillNormal(model.items.factors.values);
+  for (int round = 0; round < 2; ++round) {
+    multiply(data.byUser, model.users, model.items, pool);
+    multiply(data.byItem, model.items, model.users, pool);
+    rotateToPrincipalAxes(model.items.factors, pool);
+    normalize(model.items.factors, data.byItem);
   }
-  for (double& size : sizes) size = size > 0 ? startDeviation / std::sqrt(size) : 0;
-
-  Start start{.users = withBiases(biases.users.bias, rank),
-              .items = withBiases(biases.items.bias, rank)};
-  for (Index item = 0; item < vectors.rows; ++item) {
-    for (Index factor = 0; factor < rank; ++factor) {
-      start.items[item][factor] = static_cast<float>(sizes[factor] * vectors[item][factor]);
-    }
-  }
-  return start;
+  std::ranges::fill(model.users.factors.values, 0.0F);
+  return startFrom(model);
 }
 
 }  // namespace lowrank::bayes

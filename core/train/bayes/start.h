@@ -12,7 +12,10 @@ struct Start {
   Matrix items;
 };
 
-// Where the chain begins: the baseline's biases, and item factors along the leading singular
+// Continues a model of standardised ratings.
+Start startFrom(const Model& model);
+
+// Where a new chain begins: the baseline's biases, and item factors along the leading singular
 // vectors of what those leave. It costs about one sweep, and saves about five.
 Start spectralStart(const TrainingData& data, Index rank, Random random, ThreadPool& pool);
 

@@ -12,7 +12,8 @@ Side centeredSide(const Chain& chain, const Chain& opposite, Index rank) {
   const std::vector<float>& oppositeCenter = opposite.meanPrior().mean;
   Side side{.bias = std::vector<float>(rows),
             .factors = zeros(rows, rank),
-            .variance = zeros(rows, rank)};
+            .variance = zeros(rows, rank),
+            .counts = {}};
   for (Index row = 0; row < rows; ++row) {
     const auto mean = chain.mean()[row];
     const auto factors = side.factors[row];
@@ -54,7 +55,7 @@ Model summarize(const Chain& users, const Chain& items, Index rank, float noiseP
   }
   model.users = centeredSide(users, items, rank);
   model.items = centeredSide(items, users, rank);
-  model.penalty = foldInPenalty(userPrior, itemPrior, rank, noisePrecision);
+  model.foldIn.penalty = foldInPenalty(userPrior, itemPrior, rank, noisePrecision);
   return model;
 }
 

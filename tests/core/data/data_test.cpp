@@ -6,6 +6,7 @@
 
 #include "core/data/split.h"
 #include "core/data/synthetic.h"
+#include "core/data/update.h"
 #include "tests/core/support.h"
 
 namespace lowrank::testing {
@@ -60,7 +61,7 @@ TEST_CASE("a transpose holds the same cells, the same way on any thread count") 
 TEST_CASE("a split parts the cells, at the fraction asked for") {
   for (std::uint32_t seed = 0; seed < 10; ++seed) {
     const Ratings ratings = small(seed);
-    const auto [training, test] = splitAtRandom(ratings, 0.2, seed);
+    const auto [training, test] = split(ratings, SplitBy::Random, 0.2, seed);
     REQUIRE(test.byUser.size() == 100);
     REQUIRE(training.byUser.size() == 400);
     Cells joined = cellsOf(training);
@@ -77,11 +78,35 @@ TEST_CASE("a split holds out every row equally often, and leaves no side empty")
   const Ratings ratings = read("a,x,1\nb,x,2\na,y,3\nc,z,4\n").ratings;
   std::map<float, int> heldOut;
   for (std::uint32_t seed = 0; seed < 2000; ++seed) {
-    ++heldOut[splitAtRandom(ratings, 0.001, seed).test.byUser.values.at(0)];
+    ++heldOut[split(ratings, SplitBy::Random, 0.001, seed).test.byUser.values.at(0)];
   }
   for (const float value : {1.0F, 2.0F, 3.0F, 4.0F}) CHECK_THAT(heldOut[value], WithinAbs(500, 80));
-  CHECK(splitAtRandom(ratings, 0.999, 0).training.byUser.size() == 1);
-  CHECK_THROWS_WITH(splitAtRandom(read("a,x,3").ratings, 0.5, 0), StartsWith("INVALID_ARGUMENT"));
+  CHECK(split(ratings, SplitBy::Random, 0.999, 0).training.byUser.size() == 1);
+  CHECK_THROWS_WITH(split(read("a,x,3").ratings, SplitBy::Random, 0.5, 0), StartsWith("INVALID_ARGUMENT"));
+}
+
+TEST_CASE("a split by user holds out each user's share, and never all of their rows") {
+  const Ratings ratings = small();
+  const auto [training, test] = split(ratings, SplitBy::User, 0.25, 1);
+  REQUIRE(training.users.bytes == ratings.users.bytes);
+  for (Index user = 0; user < 60; ++user) {
+    CHECK_THAT(training.byUser[user].size(), WithinAbs(0.75 * ratings.byUser[user].size(), 1));
+  }
+  CHECK_THAT(test.byUser.size(), WithinAbs(125, 2));
+  CHECK_THROWS_WITH(split(read("a,x,3\nb,x,2").ratings, SplitBy::User, 0.5, 0), ContainsSubstring("No user has two"));
+}
+
+TEST_CASE("a split by time holds out the latest rows") {
+  const Ratings ratings = read("user,item,rating,time\na,x,1,40\nb,x,2,10\na,y,3,\nc,x,4,30\nb,y,5,30\n").ratings;
+  CHECK(listed(split(ratings, SplitBy::Time, 0.4, 0).test) == "a,x,1; b,y,5");
+  CHECK_THROWS_WITH(split(small(), SplitBy::Time, 0.5, 0), ContainsSubstring("no times"));
+}
+
+TEST_CASE("new rows replace stored ones of the same pair, events too") {
+  const Ratings ratings = update(read("a,x,1\nb,x,4\n").ratings, read("c,y,5\na,x,3\n").ratings);
+  CHECK(listed(ratings) == "a,x,3; b,x,4; c,y,5");
+  CHECK((ratings.range.low == 1 && ratings.range.high == 5));
+  CHECK(listed(update(read("user,item,count\na,x,7\nb,y,1").ratings, read("a,x,2\nb,y,0").ratings)) == "a,x,2");
 }
 
 TEST_CASE("synthetic data has the size asked for, in distinct pairs") {

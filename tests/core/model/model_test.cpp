@@ -5,7 +5,8 @@
 #include <numeric>
 #include <string>
 
-#include "core/evaluate/rating_errors.h"
+#include "core/data/synthetic.h"
+#include "core/model/batch.h"
 #include "core/model/fold_in.h"
 #include "core/model/recommender.h"
 #include "tests/core/support.h"
@@ -16,18 +17,18 @@ namespace {
 Side randomSide(Index rows, Index rank, Random& random) {
   Side side{.bias = randomMatrix(rows, 1, random).values,
             .factors = randomMatrix(rows, rank, random),
-            .variance = randomMatrix(rows, rank, random)};
+            .variance = randomMatrix(rows, rank, random), .counts = {}};
   for (float& variance : side.variance.values) variance *= variance / 10;
   return side;
 }
 
 Model randomModel(Index users, Index items, Index rank, Random& random) {
-  Model model{.range = {.low = 1, .high = 5},
-              .mean = 3,
-              .users = randomSide(users, rank, random),
-              .items = randomSide(items, rank, random),
-              .penalty = zeros(rank + 1, rank + 1)};
-  for (Index row = 0; row <= rank; ++row) model.penalty[row][row] = 1 + static_cast<float>(row);
+  Model model;
+  model.mean = 3;
+  model.users = randomSide(users, rank, random);
+  model.items = randomSide(items, rank, random);
+  model.foldIn.penalty = zeros(rank + 1, rank + 1);
+  for (Index row = 0; row <= rank; ++row) model.foldIn.penalty[row][row] = 1 + static_cast<float>(row);
   return model;
 }
 
@@ -46,7 +47,7 @@ TEST_CASE("top-N agrees with sorting every prediction") {
     Model model = randomModel(1, items, random.below(3) * random.below(9), random);
     // Coarse biases make ties where there are no factors.
     for (float& bias : model.items.bias) bias = std::round(bias);
-    const Recommender recommender(model, numbered(1), numbered(items));
+    Recommender recommender({.parameters = model, .users = numbered(1), .items = numbered(items)});
     const Person person{.user = 0, .items = {random.below(items), noIndex}, .values = {}};
     const Selection selection{.count = random.below(items + 5),
                               .includeSeen = false,
@@ -61,7 +62,7 @@ TEST_CASE("top-N agrees with sorting every prediction") {
       return recommender.predict(person, item).scores[0];
     });
     expected.resize(std::min<std::size_t>(expected.size(), selection.count));
-    REQUIRE(recommender.recommend(person, selection).items == expected);
+    REQUIRE(recommender.recommend(person, selection).rows == expected);
   }
 }
 
@@ -75,7 +76,7 @@ TEST_CASE("fold-in agrees with least squares on the stacked system") {
   Eigen::MatrixXd system = Eigen::MatrixXd::Zero(3 + rank + 1, rank + 1);
   Eigen::VectorXd targets = Eigen::VectorXd::Zero(system.rows());
   for (Index column = 0; column <= rank; ++column) {
-    double penalty = model.penalty[column][column];
+    double penalty = model.foldIn.penalty[column][column];
     for (Index row = 0; row < 3; ++row) {
       system(row, column) = column < rank ? model.items.factors[items[row]][column] : 1;
       targets[row] = values[row] - model.mean - model.items.bias[items[row]];
@@ -84,7 +85,11 @@ TEST_CASE("fold-in agrees with least squares on the stacked system") {
     system(3 + column, column) = std::sqrt(penalty);
   }
   const Eigen::VectorXd expected = system.householderQr().solve(targets);
-  const std::vector<float> actual = foldIn(model, {.columns = items, .values = values});
+  const FoldIn history(model, items, values);
+  std::vector<float> actual(history.taste().factors.begin(), history.taste().factors.end());
+  actual.push_back(history.taste().bias);
+  const std::vector<float> shares = history.contributionsTo(0);
+  CHECK_THAT(std::accumulate(shares.begin(), shares.end(), 0.0), WithinAbs(std::inner_product(actual.begin(), actual.end() - 1, model.items.factors[0].begin(), 0.0), 1e-4));
   for (Index column = 0; column <= rank; ++column)
     CHECK_THAT(actual[column], WithinAbs(expected[column], 1e-5));
 }
@@ -96,13 +101,13 @@ TEST_CASE("a model whose parts do not fit is refused") {
     Model model = sound;
     IdList items = numbered(3);
     damage(model, items);
-    CHECK_THROWS_WITH(Recommender(model, numbered(2), items), StartsWith("BAD_MODEL"));
+    CHECK_THROWS_WITH(Recommender({.parameters = model, .users = numbered(2), .items = items}), StartsWith("BAD_MODEL"));
   };
   refused([](Model& model, IdList&) { model.items.bias.pop_back(); });
   refused([](Model& model, IdList&) { model.users.factors = zeros(2, 3); });
   refused([](Model& model, IdList&) { model.items.variance = zeros(1, 4); });
-  refused([](Model& model, IdList&) { model.penalty = zeros(4, 4); });
-  refused([](Model& model, IdList&) { model.range.low = 9; });
+  refused([](Model& model, IdList&) { model.foldIn.penalty = zeros(4, 4); });
+  refused([](Model& model, IdList&) { model.range = {.low = 9, .high = 1}; });
   refused([](Model& model, IdList&) {
     model.items.factors[1][1] = std::numeric_limits<float>::quiet_NaN();
   });
@@ -110,26 +115,42 @@ TEST_CASE("a model whose parts do not fit is refused") {
   refused([](Model&, IdList& items) { items.bytes[1] = '0'; });
 }
 
-TEST_CASE("errors match a worked example, with cold rows in and trained rows out") {
-  const Ratings training = read("a,x,5\nb,y,1\n").ratings;
-  const Model model{.range = {.low = 1, .high = 5},
-                    .mean = 3,
-                    .users = {.bias = {1, 0},
-                              .factors = {.rows = 2, .columns = 1, .values = {2, 1}},
-                              .variance = {}},
-                    .items = {.bias = {0.5, 0},
-                              .factors = {.rows = 2, .columns = 1, .values = {-1, 1}},
-                              .variance = {}},
-                    .penalty = zeros(2, 2)};
-  // Predictions: a,y is 6 and clipped to 5; b,x is 2.5; c,x is 3.5; a,z is 4.
-  const Ratings test = read("a,y,4\nb,x,2\nc,x,1.5\na,x,5\na,z,4\n").ratings;
-  ThreadPool pool(2);
-  const RatingErrors errors =
-      ratingErrors(model, training.byUser, alignTo(training.users, training.items, test), pool);
-  CHECK_THAT(errors.rmse, WithinRel(std::sqrt((1 + 0.25 + 4 + 0) / 4)));
-  CHECK_THAT(errors.mae, WithinRel((1 + 0.5 + 2 + 0) / 4));
-  CHECK(errors.cold == 2);
-  CHECK(errors.overlap == 1);
+TEST_CASE("lists made in a batch are those made one by one") {
+  Random random(4);
+  Model model = randomModel(150, 300, 9, random);
+  // A user with no taste, and items of every length, so that tiles are skipped.
+  std::ranges::fill(model.users.factors[70], 0.0F);
+  for (Index item = 0; item < 300; ++item) {
+    for (float& factor : model.items.factors[item]) factor *= static_cast<float>(item % 30) / 10;
+  }
+  const Ratings seen = synthesize({.users = 150, .items = 300, .ratings = 3000, .seed = 0});
+  const Selection selection{.count = 7, .includeSeen = false, .exclude = {29, 59}, .only = {}};
+  std::vector<Index> users(150);
+  std::iota(users.rbegin(), users.rend(), 0);
+  ThreadPool pool(3);
+  const Lists lists = BatchRecommender(model, seen.byUser, selection).recommend(users, pool);
+
+  Recommender recommender({.parameters = model, .users = numbered(150), .items = numbered(300)});
+  for (Index place = 0; place < users.size(); ++place) {
+    const auto had = seen.byUser[users[place]].columns;
+    const Person person{.user = users[place], .items = {had.begin(), had.end()}, .values = {}};
+    const Scores single = recommender.recommend(person, selection);
+    REQUIRE(std::ranges::equal(single.rows, std::span(lists.items).subspan(lists.starts[place], 7)));
+    REQUIRE(std::ranges::equal(single.scores, std::span(lists.scores).subspan(lists.starts[place], 7)));
+    REQUIRE(single.scores[0] == recommender.explain(person, single.rows[0]).score);
+  }
+}
+
+TEST_CASE("an item with one rating does not outrank a well-known one that is nearly as close") {
+  Side side;
+  side.factors = {.rows = 4, .columns = 2, .values = {2, 0, 5, 0, 4, 3, -1, 0}};
+  side.counts = {500, 1, 90, 10};
+  const auto nearest = Similarity(side).nearest(0, {.count = 9, .includeSeen = false, .exclude = {}, .only = {}});
+  REQUIRE(nearest.size() == 3);
+  CHECK(nearest[0].row == 2);
+  CHECK_THAT(nearest[0].score, WithinRel(0.8 * 90 / 100, 1e-6));
+  CHECK_THAT(nearest[1].score, WithinRel(1.0 / 11, 1e-6));
+  CHECK_THAT(nearest[2].score, WithinRel(-0.5, 1e-6));
 }
 
 }  // namespace lowrank::testing

@@ -9,7 +9,7 @@
 #include "core/data/split.h"
 #include "core/data/synthetic.h"
 #include "core/evaluate/rating_errors.h"
-#include "core/solve/orthonormalize.h"
+
 #include "core/train/baseline.h"
 #include "core/train/bayes/bayes.h"
 #include "tests/core/support.h"
@@ -20,7 +20,7 @@ namespace {
 template <typename Options>
 Model fit(const Ratings& ratings, const Options& options, int steps, Index threads = 2) {
   ThreadPool pool(threads);
-  Training training(ratings.byUser, ratings.range, options, pool);
+  Training training(std::make_shared<TrainingData>(ratings.byUser, Kind::Ratings, ratings.range, pool), options, std::nullopt, pool);
   for (int step = 0; step < steps; ++step) training.step();
   return training.model();
 }
@@ -72,7 +72,7 @@ TEST_CASE("the baseline reaches the solution of its normal equations") {
 }
 
 TEST_CASE("bayes recovers a planted matrix nearly down to its noise, in a long chain too") {
-  const Split split = splitAtRandom(planted(), 0.5, 0);
+  const Split split = lowrank::split(planted(), SplitBy::Random, 0.5, 0);
   const int steps = GENERATE(40, 1000);
   CHECK(rmseOf(fit(split.training, BayesOptions{.factors = 8, .seed = 0}, steps), split) < 0.36);
 }
@@ -85,7 +85,7 @@ TEST_CASE("bayes gives the same bits on any thread count, and others for another
     const Model shared = fit(ratings, options, 4, threads);
     CHECK(shared.users.factors.values == alone.users.factors.values);
     CHECK(shared.items.variance.values == alone.items.variance.values);
-    CHECK(shared.penalty.values == alone.penalty.values);
+    CHECK(shared.foldIn.penalty.values == alone.foldIn.penalty.values);
   }
   CHECK(fit(ratings, BayesOptions{.factors = 6, .seed = 6}, 4).items.bias != alone.items.bias);
 }
@@ -120,18 +120,6 @@ TEST_CASE("ratings on another scale standardise to the same bits") {
   const std::vector<float> plain = standardized(1, 0);
   for (const double factor : {20.0, 0.1, 3.0, 1e6}) CHECK((standardized(factor, 0) == plain));
   CHECK((standardized(1, 11) == plain));
-}
-
-TEST_CASE("orthonormalising keeps the span, and zeroes what is dependent") {
-  Random random(2);
-  Matrix matrix = randomMatrix(30, 4, random);
-  asEigen(matrix).col(3) = 2 * asEigen(matrix).col(0);
-  const RowMajorMatrix before = asEigen(matrix);
-  orthonormalize(matrix);
-  const RowMajorMatrix basis = asEigen(matrix);
-  CHECK((basis.transpose() * basis)
-            .isApprox(RowMajorMatrix(Eigen::Vector4f(1, 1, 1, 0).asDiagonal()), 1e-5F));
-  CHECK((basis * (basis.transpose() * before)).isApprox(before, 1e-5F));
 }
 
 }  // namespace lowrank::testing

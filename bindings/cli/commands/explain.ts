@@ -1,0 +1,48 @@
+import type { Command } from 'commander';
+import type { Flags } from '../flags.ts';
+import { modelArgument, openModel } from '../input.ts';
+import { addFormatFlags, note, printRecords } from '../output.ts';
+import { addWhoFlags, toWho, type WhoFlags } from '../who.ts';
+
+const shownReasons = 5;
+
+async function run(path: string, flags: Flags & WhoFlags & { item: string }): Promise<void> {
+  const model = await openModel(path);
+  if (!model.items.includes(flags.item)) note(`The model has no item "${flags.item}".`);
+  const explanation = model.explain(toWho(flags, model), flags.item);
+  const { score, mean, userBias, itemBias, factors, because } = explanation;
+  const parts = {
+    score,
+    mean,
+    'user bias': userBias,
+    'item bias': itemBias,
+    factors: factors.reduce((total, each) => total + each, 0),
+  };
+  const reasons = because.filter(({ contribution }) => contribution > 0).slice(0, shownReasons);
+  printRecords(
+    flags,
+    explanation,
+    ['part', 'item', 'value'],
+    [
+      ...Object.entries(parts).map(([part, value]) => ({
+        part,
+        item: part === 'score' ? flags.item : '',
+        value,
+      })),
+      ...reasons.map(({ item, contribution }) => ({
+        part: 'because of',
+        item,
+        value: contribution,
+      })),
+    ],
+  );
+}
+
+export function addExplain(program: Command): void {
+  const command = program
+    .command('explain')
+    .description("Show the parts of a score, and the person's own items that pushed it up most.")
+    .argument(...modelArgument)
+    .requiredOption('--item <id>', 'The item whose score is explained.');
+  addFormatFlags(addWhoFlags(command)).action(run);
+}

@@ -1,0 +1,58 @@
+import { LowrankError } from '../errors.ts';
+import { type Evaluation, evaluate } from '../evaluate.ts';
+import type { FullModel } from '../model/full-model.ts';
+import { Model } from '../model/model.ts';
+import { type HoldoutOptions, holdoutFields } from '../options/judging.ts';
+import { modelKinds, type TrainOptions } from '../options/training.ts';
+import type { Ratings } from '../ratings.ts';
+import { split } from '../split.ts';
+import { isOpen, planTraining } from './plan.ts';
+import { stretch } from './progress.ts';
+import { train } from './train.ts';
+
+export interface ScoredModel {
+  /** Fitted to every row or, after a `stop`, to those that were not held out. */
+  model: FullModel;
+  /** How the method did on held-out rows. Null for a single row, which cannot be split. */
+  holdout: Evaluation | null;
+  /** How biases alone did on the same rows or, for events, popularity. */
+  baseline: Evaluation | null;
+}
+
+/** Scores the method on a hold-out beside the baseline, and then fits every row. */
+export async function trainAndScore(
+  ratings: Ratings,
+  given?: TrainOptions & HoldoutOptions,
+): Promise<ScoredModel> {
+  const { options, settings } = planTraining(ratings, given, holdoutFields);
+  const { signal, threads, stop, onProgress, testFraction, seed } = options;
+  if (options.startFrom) {
+    throw new LowrankError(
+      'INVALID_OPTION',
+      '`startFrom` has already seen its rows, so no fair hold-out is left. Pass it to train.',
+    );
+  }
+  const running = { signal, threads };
+  const fit = (rows: Ratings, chosen: object, watch: typeof onProgress) =>
+    train(rows, { ...chosen, ...running, stop, onProgress: watch });
+  if (ratings.size < 2)
+    return { model: await fit(ratings, settings, onProgress), holdout: null, baseline: null };
+
+  const { training, test } = await split(ratings, { testFraction, seed, ...running });
+  const firstShare = isOpen(settings) ? 0.88 : 0.5;
+  const first = await fit(training, settings, stretch(onProgress, 0, firstShare, 'holdout'));
+  const plain = await train(training, {
+    algorithm: modelKinds[settings.algorithm] === 'ratings' ? 'baseline' : 'popularity',
+    ...running,
+  });
+  const scores = {
+    holdout: await evaluate(first, test, running),
+    baseline: await evaluate(plain, test, running),
+  };
+  if (!stop?.aborted) {
+    const model = await fit(ratings, first.info.options, stretch(onProgress, firstShare, 1));
+    if (!model.info.stopped) return { model, ...scores };
+  }
+  // A refit that was cut short is worse than the finished fit, and is not what was scored.
+  return { model: Model.markedStopped(first), ...scores };
+}

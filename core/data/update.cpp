@@ -1,0 +1,49 @@
+#include "core/data/update.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "core/base/error.h"
+#include "core/data/duplicates.h"
+#include "core/data/rating_rows.h"
+
+namespace lowrank {
+namespace {
+
+std::vector<Index> addAll(IdMap& ids, const IdList& list) {
+  std::vector<Index> indices(list.size());
+  for (Index index = 0; index < list.size(); ++index) indices[index] = ids.add(list[index]);
+  return indices;
+}
+
+}  // namespace
+
+Ratings update(const Ratings& stored, const Ratings& added) {
+  IdMap users;
+  IdMap items;
+  RatingRows rows;
+  for (const Ratings* part : {&stored, &added}) {
+    const std::vector<Index> userIndices = addAll(users, part->users);
+    const std::vector<Index> itemIndices = addAll(items, part->items);
+    forEachInSourceOrder(*part, [&](Index user, Index entry) {
+      rows.users.push_back(userIndices[user]);
+      rows.items.push_back(itemIndices[part->byUser.columns[entry]]);
+      rows.values.push_back(part->byUser.values[entry]);
+    });
+  }
+  Ratings all = groupByUser(std::move(rows), users.toList(), items.toList());
+  all.kind = stored.kind;
+  mergeDuplicates(all, Duplicates::Latest);
+  if (all.byUser.size() == 0) {
+    throw Error(ErrorCode::EmptyInput,
+                "The new rows take back every event that the model had. Train a new model.");
+  }
+  const auto [low, high] = std::ranges::minmax(added.byUser.values);
+  const auto [storedLow, storedHigh] = stored.range;
+  all.range = {.low = low < static_cast<float>(storedLow) ? low : storedLow,
+               .high = high > static_cast<float>(storedHigh) ? high : storedHigh};
+  return all;
+}
+
+}  // namespace lowrank

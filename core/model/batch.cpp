@@ -1,0 +1,98 @@
+#include "core/model/batch.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/scratch_vector.h"
+
+namespace lowrank {
+namespace {
+
+constexpr Index groupSize = Ranker::mostSearches;
+
+LOWRANK_KERNEL void predictRow(const Model& model, Index user, SparseRow row,
+                               const std::vector<Index>& items, float* predictions) {
+  const Taste taste = tasteOf(model, user);
+  for (const Index column : row.columns) {
+    *predictions++ = static_cast<float>(clip(model, score(model, taste, items[column])));
+  }
+}
+
+}  // namespace
+
+BatchRecommender::BatchRecommender(const Model& model, const SparseRows& seen,
+                                   const Selection& selection)
+    : model_(model),
+      seen_(seen),
+      rankers_(model),
+      count_(std::min(selection.count, model.items.factors.rows)),
+      includeSeen_(selection.includeSeen),
+      blocked_(selection.blocked(model.items.factors.rows)) {}
+
+Index BatchRecommender::usersAtOnce(const ThreadPool& pool) const {
+  return std::max(std::min<Index>(65536 / std::max<Index>(count_, 1), 2048),
+                  groupSize * pool.capacity());
+}
+
+Lists BatchRecommender::recommend(std::span<const Index> users, ThreadPool& pool) const {
+  const auto userCount = static_cast<Index>(users.size());
+  const std::size_t words = blocked_.size();
+  std::vector<Candidate> best(std::size_t{userCount} * count_);
+  std::vector<Index> found(userCount);
+  std::vector scratch(pool.capacity(), ScratchVector<std::uint32_t>(words * groupSize));
+  pool.parallelFor((userCount + groupSize - 1) / groupSize, [&](Index group, Index thread) {
+    // Those with no taste of their own go to another ranker.
+    for (const bool personal : {true, false}) {
+      std::array<Search, groupSize> searches;
+      std::array<Index, groupSize> places{};
+      Index count = 0;
+      for (Index place = group * groupSize; place < std::min((group + 1) * groupSize, userCount);
+           ++place) {
+        const Taste taste = tasteOf(model_, users[place]);
+        if (taste.factors.empty() == personal) continue;
+        const Blocked blocked = std::span(scratch[thread]).subspan(count * words, words);
+        std::ranges::copy(blocked_, blocked.begin());
+        if (!includeSeen_) setBlocked(blocked, seen_[users[place]].columns, true);
+        places[count] = place;
+        searches[count++] = {.query = taste.factors,
+                             .blocked = blocked,
+                             .best = std::span(best).subspan(std::size_t{place} * count_, count_)};
+      }
+      if (count > 0) rankers_.of(personal).run(std::span(searches).first(count));
+      for (Index each = 0; each < count; ++each)
+        found[places[each]] = static_cast<Index>(searches[each].best.size());
+    }
+  });
+
+  Lists lists;
+  for (Index place = 0; place < userCount; ++place) {
+    const Taste taste = tasteOf(model_, users[place]);
+    for (const auto [score, item] :
+         std::span(best).subspan(std::size_t{place} * count_, found[place])) {
+      lists.items.push_back(item);
+      lists.scores.push_back(model_.mean + taste.bias + score);
+    }
+    lists.starts.push_back(static_cast<Index>(lists.items.size()));
+    lists.personalized.push_back(taste.factors.empty() ? 0 : 1);
+  }
+  return lists;
+}
+
+std::vector<float> predictAll(const NamedModel& model, const Ratings& rows, ThreadPool& pool) {
+  const std::vector<Index> users = IdMap(model.users).findAll(rows.users);
+  const std::vector<Index> items = IdMap(model.items).findAll(rows.items);
+  const std::vector<Index> cuts = cutIntoRuns(rows.byUser, 4096, 8);
+  std::vector<float> byUser(rows.byUser.size());
+  pool.parallelFor(static_cast<Index>(cuts.size() - 1), [&](Index run, Index) {
+    for (Index user = cuts[run]; user < cuts[run + 1]; ++user) {
+      predictRow(model.parameters, users[user], rows.byUser[user], items,
+                 &byUser[rows.byUser.starts[user]]);
+    }
+  });
+  std::vector<float> ordered;
+  ordered.reserve(byUser.size());
+  forEachInSourceOrder(rows, [&](Index, Index entry) { ordered.push_back(byUser[entry]); });
+  return ordered;
+}
+
+}  // namespace lowrank

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/matrix.h"
+#include "core/base/thread_pool.h"
+
+namespace lowrank {
+
+// `matrixᵀ·matrix`.
+Matrix gramOf(const Matrix& matrix, ThreadPool& pool);
+
+// Rotates the columns so that they are orthogonal, longest first, and returns their squared lengths.
+std::vector<float> rotateToPrincipalAxes(Matrix& matrix, ThreadPool& pool);
+
+}  // namespace lowrank
