@@ -47,7 +47,8 @@ LOWRANK_KERNEL void addToGram(const Matrix& matrix, Index first, Index count, Li
 }
 
 // Multiplies a block of rows, in place, by a matrix that is packed as tiles of `rank` lines.
-LOWRANK_KERNEL void rotateBlock(Matrix& matrix, Index first, Index count, const Line* rotation, Line* result) {
+LOWRANK_KERNEL void rotateBlock(Matrix& matrix, Index first, Index count, const Line* rotation,
+                                Line* result) {
   const Index rank = matrix.columns;
   const Index tiles = tilesFor(matrix.columns);
   for (Index tile = 0; tile < tiles; ++tile) {
@@ -102,8 +103,7 @@ Matrix gramOf(const Matrix& matrix, ThreadPool& pool) {
 std::vector<float> rotateToPrincipalAxes(Matrix& matrix, ThreadPool& pool) {
   const Index rank = matrix.columns;
   const Matrix gram = gramOf(matrix, pool);
-  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf> solver(
-      asEigen(gram));
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf> solver(asEigen(gram));
   std::vector<float> squares(rank);
   std::vector<Line> rotation(std::size_t{tilesFor(matrix.columns)} * rank);
   for (Index axis = 0; axis < rank; ++axis) {

@@ -10,7 +10,8 @@ namespace lowrank {
 // `matrixᵀ·matrix`.
 Matrix gramOf(const Matrix& matrix, ThreadPool& pool);
 
-// Rotates the columns so that they are orthogonal, longest first, and returns their squared lengths.
+// Rotates the columns so that they are orthogonal, longest first, and returns their squared
+// lengths.
 std::vector<float> rotateToPrincipalAxes(Matrix& matrix, ThreadPool& pool);
 
 }  // namespace lowrank

@@ -2,17 +2,32 @@
 
 import assert from 'node:assert/strict';
 import { before, describe, test } from 'node:test';
-import { evaluate, loadModel, modelFromFactors, optionCatalog, readRatings, sampleRatings, split, train } from 'lowrank';
+import {
+  evaluate,
+  loadModel,
+  modelFromFactors,
+  optionCatalog,
+  readRatings,
+  sampleRatings,
+  split,
+  train,
+} from 'lowrank';
 import { assertClose, coded, itemsOf, read } from '../support.js';
 
 const sample = await sampleRatings({ users: 500, items: 90, ratings: 10_000 });
 const rows = [...sample];
 const user = 'user-3';
-const history = rows.filter((row) => row.user === user).map(({ item, rating }) => ({ item, rating }));
+const history = rows
+  .filter((row) => row.user === user)
+  .map(({ item, rating }) => ({ item, rating }));
 const everything = { count: Number.POSITIVE_INFINITY };
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
-const assertSorted = (list, key = 'score') => assert.deepEqual(list, list.toSorted((left, right) => right[key] - left[key]));
+const assertSorted = (list, key = 'score') =>
+  assert.deepEqual(
+    list,
+    list.toSorted((left, right) => right[key] - left[key]),
+  );
 
 for (const algorithm of Object.keys(optionCatalog.algorithms)) {
   describe(algorithm, () => {
@@ -27,7 +42,10 @@ for (const algorithm of Object.keys(optionCatalog.algorithms)) {
 
     test('a list is the best unseen items, as predict scores them', () => {
       const list = model.recommend(user, everything);
-      assert.deepEqual(itemsOf(list).sort(), model.items.filter((item) => !itemsOf(history).includes(item)).sort());
+      assert.deepEqual(
+        itemsOf(list).sort(),
+        model.items.filter((item) => !itemsOf(history).includes(item)).sort(),
+      );
       assertSorted(list);
       assert.deepEqual(model.recommend(user), list.slice(0, 10));
       for (const { item, score, rating, personalized } of list) {
@@ -40,8 +58,14 @@ for (const algorithm of Object.keys(optionCatalog.algorithms)) {
     test('filters apply before the cut', () => {
       const all = itemsOf(model.recommend(user, { count: 20 }));
       const listed = (options) => itemsOf(model.recommend(user, options));
-      assert.deepEqual(listed({ exclude: new Set([...all.slice(0, 3), 'unknown']) }), all.slice(3, 13));
-      assert.deepEqual(listed({ only: [all[15], all[12], history[0].item, 'unknown'] }), [all[12], all[15]]);
+      assert.deepEqual(
+        listed({ exclude: new Set([...all.slice(0, 3), 'unknown']) }),
+        all.slice(3, 13),
+      );
+      assert.deepEqual(listed({ only: [all[15], all[12], history[0].item, 'unknown'] }), [
+        all[12],
+        all[15],
+      ]);
       assert.deepEqual(listed({ only: [history[0].item], includeSeen: true }), [history[0].item]);
       assert.deepEqual(listed({ only: [] }), []);
     });
@@ -60,9 +84,13 @@ for (const algorithm of Object.keys(optionCatalog.algorithms)) {
 
     test('someone unknown gets the list for anyone, marked as such', () => {
       const anyone = model.recommend(null);
-      assert.deepEqual(anyone.map(({ personalized }) => personalized), Array(10).fill(false));
+      assert.deepEqual(
+        anyone.map(({ personalized }) => personalized),
+        Array(10).fill(false),
+      );
       assert.ok(anyone[0].score > anyone[9].score);
-      for (const who of ['stranger', [], ['unknown']]) assert.deepEqual(model.recommend(who), anyone);
+      for (const who of ['stranger', [], ['unknown']])
+        assert.deepEqual(model.recommend(who), anyone);
       assert.equal(model.predict(user, 'unknown').personalized, false);
     });
 
@@ -70,9 +98,20 @@ for (const algorithm of Object.keys(optionCatalog.algorithms)) {
       const options = { count: 4, exclude: model.items.slice(0, 3) };
       const lists = [];
       for await (const list of model.recommendAll(options)) lists.push(list);
-      assert.deepEqual(lists, model.users.map((id) => ({ user: id, items: model.recommend(id, options) })));
-      const pairs = [rows[900], { ...rows[5], user: 'stranger' }, rows[0], { ...rows[900], item: 'unknown' }];
-      assert.deepEqual(await model.predictAll(await readRatings(pairs)), Float32Array.from(pairs, (row) => model.predict(row.user, row.item).score));
+      assert.deepEqual(
+        lists,
+        model.users.map((id) => ({ user: id, items: model.recommend(id, options) })),
+      );
+      const pairs = [
+        rows[900],
+        { ...rows[5], user: 'stranger' },
+        rows[0],
+        { ...rows[900], item: 'unknown' },
+      ];
+      assert.deepEqual(
+        await model.predictAll(await readRatings(pairs)),
+        Float32Array.from(pairs, (row) => model.predict(row.user, row.item).score),
+      );
     });
 
     test('similar lists leave out their subject, and an audience is who would like it', () => {
@@ -81,51 +120,83 @@ for (const algorithm of Object.keys(optionCatalog.algorithms)) {
       assert.deepEqual(itemsOf(similar).sort(), model.items.slice(1).sort());
       assert.ok(similar.every(({ score }) => Math.abs(score) <= 1));
       assertSorted(similar);
-      assert.deepEqual(model.similarItems(item, { exclude: [similar[0].item], count: 2 }), similar.slice(1, 3));
-      assert.deepEqual(model.similarUsers(user, { only: [user, 'user-9'] }).map((each) => each.user), ['user-9']);
+      assert.deepEqual(
+        model.similarItems(item, { exclude: [similar[0].item], count: 2 }),
+        similar.slice(1, 3),
+      );
+      assert.deepEqual(
+        model.similarUsers(user, { only: [user, 'user-9'] }).map((each) => each.user),
+        ['user-9'],
+      );
 
       const audience = model.audience(item, everything);
-      assert.equal(audience.length, model.users.length - rows.filter((row) => row.item === item).length);
-      assert.equal(model.audience(item, { ...everything, includeSeen: true }).length, model.users.length);
+      assert.equal(
+        audience.length,
+        model.users.length - rows.filter((row) => row.item === item).length,
+      );
+      assert.equal(
+        model.audience(item, { ...everything, includeSeen: true }).length,
+        model.users.length,
+      );
       assertSorted(audience);
-      for (const each of audience.slice(0, 20)) assertClose(each.score, model.explain(each.user, item).score, 1e-5);
+      for (const each of audience.slice(0, 20))
+        assertClose(each.score, model.explain(each.user, item).score, 1e-5);
     });
 
     test('an explanation adds up, and matches a sum by hand', () => {
       const [{ item, score }] = model.recommend(user);
       for (const who of [user, history, null]) {
         const parts = model.explain(who, item);
-        assertClose(parts.mean + parts.userBias + parts.itemBias + sum(parts.factors), parts.score, 1e-5);
-        assert.deepEqual(itemsOf(parts.because).sort(), hasFactors && who ? itemsOf(history).sort() : []);
+        assertClose(
+          parts.mean + parts.userBias + parts.itemBias + sum(parts.factors),
+          parts.score,
+          1e-5,
+        );
+        assert.deepEqual(
+          itemsOf(parts.because).sort(),
+          hasFactors && who ? itemsOf(history).sort() : [],
+        );
         assertSorted(parts.because, 'contribution');
       }
       const { because, factors } = model.explain(history, item);
       assertClose(sum(because.map(({ contribution }) => contribution)), sum(factors), 1e-3);
 
-      const { users, items, rank, userFactors, itemFactors, userBias, itemBias, mean } = model.factors();
+      const { users, items, rank, userFactors, itemFactors, userBias, itemBias, mean } =
+        model.factors();
       const [row, column] = [users.indexOf(user), items.indexOf(item)];
-      const products = Array.from({ length: rank }, (_, factor) => userFactors[row * rank + factor] * itemFactors[column * rank + factor]);
+      const products = Array.from(
+        { length: rank },
+        (_, factor) => userFactors[row * rank + factor] * itemFactors[column * rank + factor],
+      );
       assertClose(mean + userBias[row] + itemBias[column] + sum(products), score, 1e-5);
       assert.equal(model.explain(user, item).score, score);
     });
 
     test('the bytes are the same on any thread count, and from info.options', async () => {
       const bytes = model.toBytes();
-      for (const threads of [1, 2, 4]) assert.deepEqual((await fit(sample, { threads })).toBytes(), bytes);
-      assert.deepEqual((await train(sample, JSON.parse(JSON.stringify(model.info.options)))).toBytes(), bytes);
+      for (const threads of [1, 2, 4])
+        assert.deepEqual((await fit(sample, { threads })).toBytes(), bytes);
+      assert.deepEqual(
+        (await train(sample, JSON.parse(JSON.stringify(model.info.options)))).toBytes(),
+        bytes,
+      );
     });
 
     test('a loaded model gives the same answers and the same bytes', async () => {
       const loaded = await loadModel(model.toBytes());
-      for (const who of [user, history, null]) assert.deepEqual(loaded.recommend(who), model.recommend(who));
+      for (const who of [user, history, null])
+        assert.deepEqual(loaded.recommend(who), model.recommend(who));
       assert.deepEqual(loaded.similarUsers(user), model.similarUsers(user));
       assert.deepEqual(loaded.info, model.info);
       assert.deepEqual(loaded.toBytes(), model.toBytes());
     });
 
     test('its factors, imported, serve its users the same', async () => {
-      const imported = await loadModel((await modelFromFactors(model.factors(), { seen: sample })).toBytes());
-      for (const who of [user, null]) assert.deepEqual(imported.recommend(who), model.recommend(who));
+      const imported = await loadModel(
+        (await modelFromFactors(model.factors(), { seen: sample })).toBytes(),
+      );
+      for (const who of [user, null])
+        assert.deepEqual(imported.recommend(who), model.recommend(who));
     });
 
     test('without users it holds none, and still serves histories', async () => {
@@ -133,15 +204,25 @@ for (const algorithm of Object.keys(optionCatalog.algorithms)) {
       assert.ok(!Buffer.from(bytes).includes('user-'));
       const published = await loadModel(bytes);
       assert.deepEqual([published.users, published.info.userCount], [[], 0]);
-      for (const { item, score } of model.recommend(history)) assertClose(published.explain(history, item).score, score, 1e-3);
+      for (const { item, score } of model.recommend(history))
+        assertClose(published.explain(history, item).score, score, 1e-3);
       assert.equal(published.recommend(user)[0].personalized, false);
       for await (const list of published.recommendAll()) assert.fail(list.user);
-      await assert.rejects(train(sample, { startFrom: published }), coded('INVALID_OPTION', /no users/));
+      await assert.rejects(
+        train(sample, { startFrom: published }),
+        coded('INVALID_OPTION', /no users/),
+      );
     });
 
     test('continuing serves new ids, keeps old rows, and is about as good as a full fit', async () => {
-      const next = await train(await read(`new,${history[0].item},5; ${user},NEW,4; ${user},${history[0].item},1`), { startFrom: model });
-      assert.deepEqual([next.info.algorithm, next.info.rowsUsed, next.info.range], [algorithm, 10_002, model.info.range]);
+      const next = await train(
+        await read(`new,${history[0].item},5; ${user},NEW,4; ${user},${history[0].item},1`),
+        { startFrom: model },
+      );
+      assert.deepEqual(
+        [next.info.algorithm, next.info.rowsUsed, next.info.range],
+        [algorithm, 10_002, model.info.range],
+      );
       assert.equal(next.predict('new', 'NEW').personalized, hasFactors);
       assert.equal(next.recommend(user, everything).length, model.items.length - history.length);
 
@@ -160,8 +241,12 @@ for (const algorithm of Object.keys(optionCatalog.algorithms)) {
     test('the scale of the ratings does not change a ranking', async () => {
       const scale = (row) => ({ ...row, rating: row.rating * 20 });
       const scaled = await fit(await readRatings(rows.map(scale)));
-      for (const id of model.users.slice(0, 30)) assert.deepEqual(itemsOf(scaled.recommend(id)), itemsOf(model.recommend(id)));
-      assert.deepEqual(itemsOf(scaled.recommend(history.map(scale))), itemsOf(model.recommend(history)));
+      for (const id of model.users.slice(0, 30))
+        assert.deepEqual(itemsOf(scaled.recommend(id)), itemsOf(model.recommend(id)));
+      assert.deepEqual(
+        itemsOf(scaled.recommend(history.map(scale))),
+        itemsOf(model.recommend(history)),
+      );
     });
 
     test('one user, one item or one value gives finite answers', async () => {
@@ -169,7 +254,10 @@ for (const algorithm of Object.keys(optionCatalog.algorithms)) {
         const tiny = await fit(await read(text), hasFactors ? { factors: 100 } : {});
         for (const who of ['a', null, [{ item: 'x', rating: 5 }]]) {
           const list = tiny.recommend(who, { includeSeen: true });
-          assert.equal(list.filter(({ score }) => Number.isFinite(score)).length, tiny.items.length);
+          assert.equal(
+            list.filter(({ score }) => Number.isFinite(score)).length,
+            tiny.items.length,
+          );
         }
         assert.ok(tiny.similarItems('x').every(({ score }) => Number.isFinite(score)));
       }

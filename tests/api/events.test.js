@@ -5,7 +5,9 @@ import { assertClose, coded, itemsOf, read } from '../support.js';
 
 // People play what they like, and more often the more they like it.
 const plays = await readRatings(
-  [...(await sampleRatings({ items: 400 }))].filter(({ rating }) => rating > 3).map(({ user, item, rating }) => ({ user, item, count: 3 ** (rating - 4) })),
+  [...(await sampleRatings({ items: 400 }))]
+    .filter(({ rating }) => rating > 3)
+    .map(({ user, item, rating }) => ({ user, item, count: 3 ** (rating - 4) })),
 );
 const { training, test: heldOut } = await split(plays, { by: 'user' });
 const events = [];
@@ -13,62 +15,130 @@ const model = await train(training, { onProgress: (event) => events.push(event) 
 
 test('with no options, events are learned by ials, which beats popularity', async () => {
   const { algorithm, kind, range, rowsUsed } = model.info;
-  assert.deepEqual([algorithm, kind, range, rowsUsed], ['ials', 'events', undefined, training.size]);
+  assert.deepEqual(
+    [algorithm, kind, range, rowsUsed],
+    ['ials', 'events', undefined, training.size],
+  );
   const scores = await evaluate(model, heldOut);
-  assert.deepEqual(Object.keys(scores), ['precision', 'recall', 'ndcg', 'map', 'coverage', 'cold', 'overlap']);
+  assert.deepEqual(Object.keys(scores), [
+    'precision',
+    'recall',
+    'ndcg',
+    'map',
+    'coverage',
+    'cold',
+    'overlap',
+  ]);
   const popular = await evaluate(await train(training, { algorithm: 'popularity' }), heldOut);
   assert.ok(scores.ndcg > 1.1 * popular.ndcg, `${scores.ndcg} against ${popular.ndcg}`);
 });
 
 test('the search shows in progress, and leaves alone what was given', async () => {
   const trials = events.filter(({ phase }) => phase === 'search');
-  assert.deepEqual(trials.map(({ trial }) => trial), trials.map((_, index) => index + 1));
+  assert.deepEqual(
+    trials.map(({ trial }) => trial),
+    trials.map((_, index) => index + 1),
+  );
   assert.ok(trials.length > 5 && trials.every(({ ndcg }) => ndcg > 0));
   const fractions = events.map(({ fraction }) => fraction);
-  assert.deepEqual(fractions, fractions.toSorted((left, right) => left - right));
+  assert.deepEqual(
+    fractions,
+    fractions.toSorted((left, right) => left - right),
+  );
   assert.equal(fractions.at(-1), 1);
 
   const tried = async (options) => {
     const all = [];
-    await train(training, { ...options, onProgress: (event) => event.options && all.push(event.options) });
+    await train(training, {
+      ...options,
+      onProgress: (event) => event.options && all.push(event.options),
+    });
     return all;
   };
-  assert.deepEqual(new Set((await tried({ factors: 5, confidence: 2 })).map(({ factors, confidence }) => `${factors} ${confidence}`)), new Set(['5 2']));
+  assert.deepEqual(
+    new Set(
+      (await tried({ factors: 5, confidence: 2 })).map(
+        ({ factors, confidence }) => `${factors} ${confidence}`,
+      ),
+    ),
+    new Set(['5 2']),
+  );
   assert.deepEqual(await tried(model.info.options), []);
 });
 
 test('a stop during the search keeps the best trial, with no refit', async () => {
   const stop = new AbortController();
-  const stopped = await train(training, { stop: stop.signal, onProgress: ({ trial }) => trial === 3 && stop.abort() });
-  assert.deepEqual([stopped.info.stopped, stopped.info.rowsUsed], [true, Math.round(0.8 * training.size)]);
+  const stopped = await train(training, {
+    stop: stop.signal,
+    onProgress: ({ trial }) => trial === 3 && stop.abort(),
+  });
+  assert.deepEqual(
+    [stopped.info.stopped, stopped.info.rowsUsed],
+    [true, Math.round(0.8 * training.size)],
+  );
   assert.equal(stopped.recommend(stopped.users[0])[0].personalized, true);
 });
 
 test('tiny data gives sensible answers', async () => {
   const three = await train(await read('a,x; a,y; b,x'));
-  assert.deepEqual(three.recommend('b').map(({ item, score, personalized }) => [item, score > 0, personalized]), [['y', true, true]]);
+  assert.deepEqual(
+    three.recommend('b').map(({ item, score, personalized }) => [item, score > 0, personalized]),
+    [['y', true, true]],
+  );
   assert.deepEqual(three.recommend(null)[0], { item: 'x', score: 2, personalized: false });
-  const shop = await train(await read('a,tea; a,milk; b,tea; b,milk; c,beer; c,nuts; d,beer; d,nuts; e,tea; f,beer'));
-  assert.deepEqual([shop.recommend('e')[0].item, shop.recommend(['nuts'])[0].item, shop.similarItems('beer')[0].item], ['milk', 'beer', 'nuts']);
+  const shop = await train(
+    await read('a,tea; a,milk; b,tea; b,milk; c,beer; c,nuts; d,beer; d,nuts; e,tea; f,beer'),
+  );
+  assert.deepEqual(
+    [
+      shop.recommend('e')[0].item,
+      shop.recommend(['nuts'])[0].item,
+      shop.similarItems('beer')[0].item,
+    ],
+    ['milk', 'beer', 'nuts'],
+  );
 });
 
 test("a history's events add up, and a count must be positive", async () => {
   const weighted = await train(training, { ...model.info.options, confidence: 2 });
   const [first, second] = weighted.items;
-  assert.deepEqual(weighted.recommend([first, second, first]), weighted.recommend([{ item: first, count: 2 }, second]));
-  assert.notDeepEqual(weighted.recommend([first, second, first]), weighted.recommend([first, second]));
-  assert.throws(() => weighted.recommend([{ item: first, count: 0 }]), coded('INVALID_ARGUMENT', /count in entry 1/));
-  await assert.rejects(read('user,item,quantity; a,x,2; a,x,-2'), coded('EMPTY_INPUT', /0 or less/));
+  assert.deepEqual(
+    weighted.recommend([first, second, first]),
+    weighted.recommend([{ item: first, count: 2 }, second]),
+  );
+  assert.notDeepEqual(
+    weighted.recommend([first, second, first]),
+    weighted.recommend([first, second]),
+  );
+  assert.throws(
+    () => weighted.recommend([{ item: first, count: 0 }]),
+    coded('INVALID_ARGUMENT', /count in entry 1/),
+  );
+  await assert.rejects(
+    read('user,item,quantity; a,x,2; a,x,-2'),
+    coded('EMPTY_INPUT', /0 or less/),
+  );
 });
 
 test("minUsers stops parallel vectors from giving away one person's items", async () => {
-  const own = (user) => [1, 2].map((number) => ({ user, item: `rare ${number} of ${user}`, count: 1 }));
-  const trained = await train(await readRatings([...plays, ...model.users.slice(0, 50).flatMap(own)]), model.info.options);
+  const own = (user) =>
+    [1, 2].map((number) => ({ user, item: `rare ${number} of ${user}`, count: 1 }));
+  const trained = await train(
+    await readRatings([...plays, ...model.users.slice(0, 50).flatMap(own)]),
+    model.info.options,
+  );
   const parallelPairs = (published) => {
     const { items, rank, itemFactors } = published.factors();
     const rows = items.map((_, row) => itemFactors.subarray(row * rank, (row + 1) * rank));
-    const dot = (left, right) => left.reduce((total, value, index) => total + value * right[index], 0);
-    return rows.flatMap((left, row) => rows.slice(0, row).filter((right) => dot(left, right) > 0.999999 * Math.sqrt(dot(left, left) * dot(right, right)))).length;
+    const dot = (left, right) =>
+      left.reduce((total, value, index) => total + value * right[index], 0);
+    return rows.flatMap((left, row) =>
+      rows
+        .slice(0, row)
+        .filter(
+          (right) => dot(left, right) > 0.999999 * Math.sqrt(dot(left, left) * dot(right, right)),
+        ),
+    ).length;
   };
   assert.ok(parallelPairs(trained.withoutUsers({ minUsers: 1 })) >= 50);
   const published = trained.withoutUsers();
@@ -79,27 +149,47 @@ test("minUsers stops parallel vectors from giving away one person's items", asyn
 });
 
 test('lists for everyone are made only as they are read, and can be left', async () => {
-  const many = await train(await sampleRatings({ users: 100_000, items: 5000, ratings: 300_000 }), { algorithm: 'popularity' });
+  const many = await train(await sampleRatings({ users: 100_000, items: 5000, ratings: 300_000 }), {
+    algorithm: 'popularity',
+  });
   let done = 0;
   let read = 0;
-  for await (const { items } of many.recommendAll({ onProgress: ({ fraction }) => { done = fraction; } })) {
+  for await (const { items } of many.recommendAll({
+    onProgress: ({ fraction }) => {
+      done = fraction;
+    },
+  })) {
     assert.equal(items.length, 10);
     if (++read === 5000) break;
   }
   assert.ok(done > 0 && done < 0.1, `${done}`);
-  await assert.rejects(many.recommendAll({ signal: AbortSignal.abort('enough') }).next(), (reason) => reason === 'enough');
+  await assert.rejects(
+    many.recommendAll({ signal: AbortSignal.abort('enough') }).next(),
+    (reason) => reason === 'enough',
+  );
   assert.throws(() => many.recommendAll({ cont: 3 }), coded('UNKNOWN_OPTION'));
 });
 
 test('imported factors are served unclipped, and fold in with a penalty', async () => {
-  const factors = { kind: 'ratings', users: [7], items: ['x', 'y'], rank: 1, userFactors: [4], itemFactors: [1, 3], mean: 1 };
+  const factors = {
+    kind: 'ratings',
+    users: [7],
+    items: ['x', 'y'],
+    rank: 1,
+    userFactors: [4],
+    itemFactors: [1, 3],
+    mean: 1,
+  };
   const plain = await modelFromFactors(factors);
   assert.deepEqual(plain.predict('7', 'y'), { score: 13, personalized: true });
   assert.equal(plain.predict([{ item: 'x', rating: 4 }], 'y').personalized, false);
   assert.throws(() => plain.withoutUsers(), coded('INVALID_ARGUMENT', /`seen`/));
 
   // The factor and the bias each come to 3 / (2 + 1).
-  const full = await modelFromFactors({ ...factors, range: [0, 10] }, { regularization: 1, seen: await read('7,x,5; 8,y,1') });
+  const full = await modelFromFactors(
+    { ...factors, range: [0, 10] },
+    { regularization: 1, seen: await read('7,x,5; 8,y,1') },
+  );
   assertClose(full.predict([{ item: 'x', rating: 4 }], 'y').score, 1 + 1 + 3, 1e-6);
   assert.deepEqual([itemsOf(full.recommend(7)), full.predict(7, 'y').score], [['y'], 10]);
 
@@ -110,12 +200,18 @@ test('imported factors are served unclipped, and fold in with a penalty', async 
     [{ kind: undefined }, /"kind" must be/],
     [{ itemBiases: [0, 0] }, /"itemBiases" is none of/],
   ]) {
-    await assert.rejects(modelFromFactors({ ...factors, ...change }), coded('INVALID_ARGUMENT', pattern));
+    await assert.rejects(
+      modelFromFactors({ ...factors, ...change }),
+      coded('INVALID_ARGUMENT', pattern),
+    );
   }
 });
 
 test('what a model is continued with must fit it', async () => {
-  await assert.rejects(train(heldOut, { startFrom: model, factors: 3 }), coded('INVALID_OPTION', /cannot change/));
+  await assert.rejects(
+    train(heldOut, { startFrom: model, factors: 3 }),
+    coded('INVALID_OPTION', /cannot change/),
+  );
   const ofRatings = await train(await read('a,x,5; b,y,1'));
   await assert.rejects(train(await read('c,x'), { startFrom: ofRatings }), coded('WRONG_KIND'));
   assert.equal((await train(await read('c,x,1'), { startFrom: ofRatings })).info.kind, 'ratings');

@@ -104,7 +104,10 @@ test('progress tells of each iteration, as info does', async () => {
   assert.deepEqual(rest, {
     algorithm: 'bayes',
     options: { algorithm: 'bayes', ...quick, seed: 0 },
-    kind: 'ratings', learnedFrom: 'ratings', range: [1, 5], userCount: 1000,
+    kind: 'ratings',
+    learnedFrom: 'ratings',
+    range: [1, 5],
+    userCount: 1000,
     itemCount: 180,
     rowsUsed: 40_000,
     stopped: false,
@@ -171,11 +174,14 @@ test('wrong calls name the value and the rule', async () => {
   assert.throws(() => model.recommend('a', { only: 'Alien' }), coded('INVALID_OPTION', /iterable/));
   assert.throws(() => model.recommend('a', { count: 1.5 }), coded('INVALID_OPTION', /1\.5/));
   assert.throws(() => model.recommend('a', { count: 0 }), coded('INVALID_OPTION', /from 1/));
- assert.throws(() => model.recommend([{ item: 'x', rating: 100 }]), coded('INVALID_ARGUMENT', /scale of 1 to 5/));
- assert.throws(() => model.similarItems('Nothing'), coded('UNKNOWN_ID', /no item "Nothing"/));
- assert.throws(() => model.similarUsers(7), coded('UNKNOWN_ID', /no user "7"/));
- assert.throws(() => model.audience('Nothing'), coded('UNKNOWN_ID'));
- assert.throws(() => model.recommend(), coded('INVALID_ID', /undefined/));
+  assert.throws(
+    () => model.recommend([{ item: 'x', rating: 100 }]),
+    coded('INVALID_ARGUMENT', /scale of 1 to 5/),
+  );
+  assert.throws(() => model.similarItems('Nothing'), coded('UNKNOWN_ID', /no item "Nothing"/));
+  assert.throws(() => model.similarUsers(7), coded('UNKNOWN_ID', /no user "7"/));
+  assert.throws(() => model.audience('Nothing'), coded('UNKNOWN_ID'));
+  assert.throws(() => model.recommend(), coded('INVALID_ID', /undefined/));
   assert.throws(() => model.predict(2 ** 53, 'x'), coded('INVALID_ID', /lost digits/));
   assert.throws(
     () => model.recommend([{ item: 'x', rating: Number.NaN }]),

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Ratings, type ReadOptions, type Row, readRatings, sampleRatings } from 'lowrank';
+import { type Ratings, type Row, readRatings, sampleRatings } from 'lowrank';
 
 export interface Fold {
   training: Ratings;
@@ -70,18 +70,35 @@ function dataset(name: string, target: number | undefined, load: () => Promise<F
   return { name, target, folds: () => (folds ??= load()) };
 }
 
-function inFile(
-  folder: string,
-  file: string,
-  name: string,
-  target: number,
-  period: number,
-  options?: ReadOptions,
-): Dataset[] {
+function inFile(folder: string, file: string, name: string, target: number): Dataset[] {
   const path = join(folder, file);
   return existsSync(path)
-    ? [dataset(name, target, async () => everyNth(period, await readRatings(path, options)))]
+    ? [dataset(name, target, async () => everyNth(10, await readRatings(path)))]
     : [];
+}
+
+async function asEvents(ratings: Ratings): Promise<Ratings> {
+  return readRatings(Array.from(ratings, ({ user, item, count = 1 }) => ({ user, item, count })));
+}
+
+export function eventSets(folder?: string): Dataset[] {
+  const events = (name: string, target: number | undefined, read: () => Promise<Ratings>) =>
+    dataset(name, target, async () => everyNth(5, await asEvents(await read())));
+  if (folder === undefined) {
+    return [
+      events('synthetic events', undefined, () =>
+        sampleRatings({ users: 6000, items: 4000, ratings: 1_000_000 }),
+      ),
+    ];
+  }
+  const known: [string, number, string][] = [
+    ['ML-1M as events', 0.4355, 'ml-1m/ratings.tsv'],
+    ['citeulike', 0.2381, 'citeulike/events.tsv'],
+    ['Last.fm', 0.2519, 'lastfm/user_artists.dat'],
+  ];
+  return known
+    .filter(([, , file]) => existsSync(join(folder, file)))
+    .map(([name, target, file]) => events(name, target, () => readRatings(join(folder, file))));
 }
 
 /** The known sets that the folder holds, or synthetic ones. Speeds are taken on the first. */
@@ -98,10 +115,10 @@ export function ratingSets(folder?: string): Dataset[] {
   }
   const hasFolds = existsSync(join(folder, 'ml-100k/u1.base'));
   return [
-    ...inFile(folder, 'ml-1m/ratings.tsv', 'ML-1M', 0.834, 10),
+    ...inFile(folder, 'ml-1m/ratings.tsv', 'ML-1M', 0.834),
     ...(hasFolds ? [dataset('ML-100K', 0.899, () => publishedFolds(join(folder, 'ml-100k')))] : []),
-    ...inFile(folder, 'ml-latest-small/ratings.csv', 'ml-latest-small', 0.829, 10),
-    ...inFile(folder, 'movietweetings/ratings.dat', 'MovieTweetings', 1.535, 10),
-    ...inFile(folder, 'jester/ratings.tsv', 'Jester', 3.945, 10),
+    ...inFile(folder, 'ml-latest-small/ratings.csv', 'ml-latest-small', 0.829),
+    ...inFile(folder, 'movietweetings/ratings.dat', 'MovieTweetings', 1.535),
+    ...inFile(folder, 'jester/ratings.tsv', 'Jester', 3.945),
   ];
 }

@@ -7,7 +7,7 @@ import { isolation, serveLibrary } from '../browser/library-server.ts';
 import { startUi } from '../cli/start-ui.ts';
 import { type Dataset, scratch } from './datasets.ts';
 import { inTurns, secondsOf, showRatio, showTime, table, threads } from './measure.ts';
-import { trainingSeconds } from './speed.ts';
+import { trainingSeconds } from './race.ts';
 
 const node = (...words: string[]) => run(process.execPath, words, { output: 'on-failure' });
 

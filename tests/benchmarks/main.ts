@@ -2,7 +2,8 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { SetupError } from '../../bindings/toolchain/commands.ts';
 import { accuracy } from './accuracy.ts';
-import { ratingSets } from './datasets.ts';
+import { eventSets, ratingSets } from './datasets.ts';
+import { eventAccuracy, eventSpeed, serving } from './events.ts';
 import { interfaces } from './interfaces.ts';
 import { threads } from './measure.ts';
 import { speed } from './speed.ts';
@@ -11,6 +12,9 @@ const parts: Record<string, () => Promise<void>> = {
   accuracy: () => accuracy(ratings),
   speed: () => speed(ratings[0]),
   interfaces: () => interfaces(ratings[0]),
+  'event-accuracy': () => eventAccuracy(events),
+  'event-speed': () => eventSpeed(events),
+  serving: () => serving(events[0]),
 };
 
 const { values, positionals } = parseArgs({
@@ -29,11 +33,14 @@ if (
     `Usage: npm run bench -- [--data FOLDER] [${Object.keys(parts).join('] [')}]`,
   );
 }
-const ratings = ratingSets(folder);
-if (ratings.length === 0)
+const [ratings, events] = [ratingSets(folder), eventSets(folder)];
+if (ratings.length + events.length === 0)
   throw new SetupError(`"${folder}" holds none of the data sets that docs/benchmarks.md lists.`);
 
 console.log(
   `${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}, ${threads} threads a side.`,
 );
-for (const name of names.length > 0 ? names : Object.keys(parts)) await parts[name]();
+for (const name of names.length > 0 ? names : Object.keys(parts)) {
+  const sets = name.startsWith('event') || name === 'serving' ? events : ratings;
+  if (sets.length > 0) await parts[name]();
+}

@@ -27,7 +27,9 @@ int main(int count, char** arguments) try {
 
   ThreadPool pool(number(3));
   const auto start = std::chrono::steady_clock::now();
-  Training training(std::make_shared<TrainingData>(ratings.byUser, Kind::Ratings, ratings.range, pool), BayesOptions{.factors = number(1), .seed = 0}, std::nullopt, pool);
+  Training training(
+      std::make_shared<TrainingData>(ratings.byUser, Kind::Ratings, ratings.range, pool),
+      BayesOptions{.factors = number(1), .seed = 0}, std::nullopt, pool);
   for (Index step = 0; step < number(2); ++step) training.step();
   const Model model = training.model();
   std::cout << std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()

@@ -1,45 +1,19 @@
 import { join } from 'node:path';
-import { evaluate, type TrainOptions, train } from 'lowrank';
+import { evaluate, train } from 'lowrank';
 import { note, run } from '../../bindings/toolchain/commands.ts';
 import { buildFolder } from '../../bindings/toolchain/paths.ts';
 import type { Dataset, Fold } from './datasets.ts';
-import { inTurns, secondsOf, showRatio, showTime, table, threads } from './measure.ts';
+import { threads } from './measure.ts';
 import { recosystem, surprise } from './peers/conda-peers.ts';
 import { libmfErrors, libmfSeconds, libmfSettings, mfTrain } from './peers/libmf.ts';
+import { comparisons, type Entrant, fewestPasses, quickest, trainingSeconds } from './race.ts';
 
 const mostPasses = 30;
-
-interface Entrant {
-  settings: string;
-  seconds(): number | Promise<number>;
-}
-
-/** To a usable result: the first answer is part of it. */
-export function trainingSeconds({ training }: Fold, options: TrainOptions): Promise<number> {
-  return secondsOf(async () => (await train(training, { threads, ...options })).recommend(null));
-}
-
-export async function quickest(entrants: Entrant[]): Promise<Entrant | undefined> {
-  const timings = await inTurns(
-    Object.fromEntries(entrants.map((each) => [each.settings, each.seconds])),
-    1,
-  );
-  return entrants.toSorted(
-    (left, right) => timings[left.settings].median - timings[right.settings].median,
-  )[0];
-}
-
-async function fewestPasses(
-  reaches: (passes: number) => boolean | Promise<boolean>,
-): Promise<number | undefined> {
-  for (let passes = 1; passes <= mostPasses; passes++) if (await reaches(passes)) return passes;
-  return undefined;
-}
 
 async function ourEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
   const entrants: Entrant[] = [];
   for (const factors of [16, 20, 24, 32]) {
-    const iterations = await fewestPasses(async (iterations) => {
+    const iterations = await fewestPasses(mostPasses, async (iterations) => {
       const { rmse = Number.NaN } = await evaluate(
         await train(fold.training, { factors, iterations }),
         fold.test,
@@ -62,7 +36,7 @@ async function libmfEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
     const runs: number[][] = [];
     for (let round = 0; round < 3; round++)
       runs.push(await libmfErrors(fold, settings, mostPasses));
-    const epochs = await fewestPasses((passes) =>
+    const epochs = await fewestPasses(mostPasses, (passes) =>
       runs.some((errors) => errors[passes - 1] <= goal),
     );
     if (epochs)
@@ -77,7 +51,10 @@ async function libmfEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
 async function recosystemEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
   const [settings] = libmfSettings;
   if (recosystem(fold, settings, mostPasses).score > goal) return [];
-  const epochs = await fewestPasses((passes) => recosystem(fold, settings, passes).score <= goal);
+  const epochs = await fewestPasses(
+    mostPasses,
+    (passes) => recosystem(fold, settings, passes).score <= goal,
+  );
   if (!epochs) return [];
   return [
     {
@@ -100,32 +77,7 @@ async function goalFor(name: string, fold: Fold): Promise<number> {
 export async function speed({ name, folds }: Dataset): Promise<void> {
   const [fold] = await folds();
   const goal = await goalFor(name, fold);
-  const row = table(`Speed on ${name}`, [
-    'Work',
-    'lowrank',
-    'Beside',
-    'Its time',
-    'Its time over ours',
-    'Target',
-  ]);
-  const compare = async (
-    work: string,
-    ours: Entrant['seconds'],
-    beside: string,
-    theirs: Entrant['seconds'],
-    target: string,
-  ) => {
-    const timings = await inTurns({ ours, theirs });
-    row(
-      work,
-      showTime(timings.ours),
-      beside,
-      showTime(timings.theirs),
-      showRatio(timings.theirs, timings.ours),
-      target,
-    );
-  };
-
+  const compare = comparisons(`Speed on ${name}`);
   const ours = await quickest(await ourEntrants(fold, goal));
   if (!mfTrain)
     note("LIBMF's mf-train is not on the PATH, so only recosystem's build of it is timed.");
@@ -137,14 +89,18 @@ export async function speed({ name, folds }: Dataset): Promise<void> {
   ];
   for (const { label, find, target } of peers) {
     const peer = await quickest(await find(fold, goal));
-    const work = `To RMSE ${goal} (${ours?.settings ?? 'not reached'})`;
-    if (ours && peer)
-      await compare(work, ours.seconds, `${label} (${peer.settings})`, peer.seconds, target);
-    else row(work, '', label, peer ? '' : 'not reached', '', target);
+    const beside = peer ? `${label} (${peer.settings})` : label;
+    await compare(
+      `To RMSE ${goal} (${ours?.settings})`,
+      ours?.seconds,
+      beside,
+      peer?.seconds,
+      target,
+    );
   }
 
   const full = () => trainingSeconds(fold, {});
-  const { factors, iterations } = { factors: 0, ...(await train(fold.training)).info.options };
+  const { factors, iterations } = (await train(fold.training)).info.options;
   const words = [fold.trainingFile, factors, iterations, threads].map(String);
   const native = () =>
     Number(

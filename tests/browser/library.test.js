@@ -35,7 +35,10 @@ test('a search on events ends in the same bytes as in Node', async () => {
   await page.goto(await serveLibrary(isolation));
   const bytes = await page.evaluate(`import('/index.js').then(async ({ sampleRatings, train }) =>
     [...(await train(await sampleRatings({ users: 100 }), { algorithm: 'ials' })).toBytes()])`);
-  assert.deepEqual(Uint8Array.from(bytes), (await train(await sampleRatings({ users: 100 }), { algorithm: 'ials' })).toBytes());
+  assert.deepEqual(
+    Uint8Array.from(bytes),
+    (await train(await sampleRatings({ users: 100 }), { algorithm: 'ials' })).toBytes(),
+  );
 });
 
 test('plain hosting trains on one thread, to the same bytes, and says why', async () => {

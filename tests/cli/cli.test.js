@@ -85,7 +85,10 @@ test('inspect reads standard input, with the reading options as flags', () => {
     'inspect - --columns user=c,item=1,rating=a --missing 99 --on-bad-row skip --range 1,5';
   const { size, range, report } = json(flags, text);
   assert.deepEqual([size, range, report.skipped.length], [1, [1, 5], 2]);
-  assert.match(output(flags, text), /user +column 3 "c", by option\n.*1 row skipped, bad \(line 4\)/s);
+  assert.match(
+    output(flags, text),
+    /user +column 3 "c", by option\n.*1 row skipped, bad \(line 4\)/s,
+  );
 });
 
 test("users' text reaches neither a terminal nor a spreadsheet as anything but text", () => {
@@ -99,10 +102,25 @@ test("users' text reaches neither a terminal nor a spreadsheet as anything but t
 });
 
 test('recommend takes a history, inline or from a file, and lists for everyone', async () => {
-  const history = [{ item: 'Alien (Sci-Fi)', rating: 5 }, { item: '2001: A Space Odyssey (Sci-Fi)', rating: 1.5 }, { item: 'Up (Animation)' }];
+  const history = [
+    { item: 'Alien (Sci-Fi)', rating: 5 },
+    { item: '2001: A Space Odyssey (Sci-Fi)', rating: 1.5 },
+    { item: 'Up (Animation)' },
+  ];
   const expected = model.recommend(history);
-  assert.deepEqual(json(['recommend', 'model.lowrank', '--history', 'Alien (Sci-Fi)=5,2001: A Space Odyssey (Sci-Fi)=1.5,Up (Animation)']), expected);
-  writeFileSync(inFolder('mine.csv'), '\ufeffitem,rating\r\nAlien (Sci-Fi),5\r\n"2001: A Space Odyssey (Sci-Fi)";1,5\r\nUp (Animation)\r\n');
+  assert.deepEqual(
+    json([
+      'recommend',
+      'model.lowrank',
+      '--history',
+      'Alien (Sci-Fi)=5,2001: A Space Odyssey (Sci-Fi)=1.5,Up (Animation)',
+    ]),
+    expected,
+  );
+  writeFileSync(
+    inFolder('mine.csv'),
+    '\ufeffitem,rating\r\nAlien (Sci-Fi),5\r\n"2001: A Space Odyssey (Sci-Fi)";1,5\r\nUp (Animation)\r\n',
+  );
   assert.deepEqual(json('recommend model.lowrank --history mine.csv'), expected);
 
   const lists = model.users.map((user) => ({ user, items: model.recommend(user, { count: 2 }) }));
@@ -113,7 +131,10 @@ test('recommend takes a history, inline or from a file, and lists for everyone',
 test('similar and explain give what the API gives', () => {
   const item = 'Alien (Sci-Fi)';
   assert.deepEqual(json(['similar', 'model.lowrank', '--item', item]), model.similarItems(item));
-  assert.deepEqual(json('similar model.lowrank --user user-2 --exclude user-3'), model.similarUsers('user-2', { exclude: ['user-3'] }));
+  assert.deepEqual(
+    json('similar model.lowrank --user user-2 --exclude user-3'),
+    model.similarUsers('user-2', { exclude: ['user-3'] }),
+  );
   const words = ['explain', 'model.lowrank', '--user', 'user-2', '--item', item];
   assert.deepEqual(json(words), model.explain('user-2', item));
   assert.ok(output(words).includes(`because of  ${model.explain('user-2', item).because[0].item}`));
@@ -121,19 +142,28 @@ test('similar and explain give what the API gives', () => {
 
 test('events are scored beside popularity, and can be continued', () => {
   const lines = readFileSync(inFolder('ratings.csv'), 'utf8').replaceAll(/,\w+$/gm, '');
-  assert.match(output('train - --out events.lowrank', lines), /NDCG.*\nials +0\.\d+.*\npopularity +0\.\d+/);
+  assert.match(
+    output('train - --out events.lowrank', lines),
+    /NDCG.*\nials +0\.\d+.*\npopularity +0\.\d+/,
+  );
   const { info, holdout } = json('train - --start-from events.lowrank', 'new,Fresh,3');
   assert.deepEqual([info.algorithm, info.rowsUsed, holdout], ['ials', 8001, null]);
 });
 
 test('every export leaves out the users, and the items that few had', () => {
-  const rows = ['a', 'b', 'c'].flatMap((user) => [`secret-${user},tea`, `secret-${user},__proto__`]);
+  const rows = ['a', 'b', 'c'].flatMap((user) => [
+    `secret-${user},tea`,
+    `secret-${user},__proto__`,
+  ]);
   output('train - --out shop.lowrank', `${rows.join('\n')}\nsecret-a,secret-item`);
   for (const what of ['model', 'embeddings', 'similar', 'popular']) {
     for (const name of what === 'model' ? ['out.lowrank'] : ['out.json', 'out.csv']) {
       output(`export shop.lowrank --as ${what} --min-users 3 --out ${name}`);
       const text = readFileSync(inFolder(name), 'latin1');
-      assert.ok(text.includes('tea') && text.includes('__proto__') && !text.includes('secret'), text);
+      assert.ok(
+        text.includes('tea') && text.includes('__proto__') && !text.includes('secret'),
+        text,
+      );
       assert.equal(text.startsWith('item,'), name === 'out.csv');
     }
   }
@@ -154,10 +184,10 @@ test('a wrong call exits with 2, and a failure with 1', () => {
     ],
     ['train ratings.csv --out ./ratings.csv', 2, /would overwrite the input/],
     ['inspect - --columns rating', 2, /time=none/],
-['train --sample --missing 0', 2, /no flags for reading/],
-['export model.lowrank', 2, /needs --out/],
-['similar model.lowrank --item Nothing', 1, /no item "Nothing"/],
-['predict model.lowrank', 2, /--item/],
+    ['train --sample --missing 0', 2, /no flags for reading/],
+    ['export model.lowrank', 2, /needs --out/],
+    ['similar model.lowrank --item Nothing', 1, /no item "Nothing"/],
+    ['predict model.lowrank', 2, /--item/],
     ['ui --port 70000', 2, /65535/],
     ['train absent.csv', 1, /no such file/],
     ['train --sample --out absent/model.lowrank', 1, /folder does not exist/],
@@ -190,7 +220,8 @@ test('the help has a flag for every option that can be typed', () => {
   )) {
     assert.equal(
       help.includes(`  --${name.replace(/[A-Z]/g, '-$&').toLowerCase()} `),
-      type !== 'code' || name === 'startFrom', name,
+      type !== 'code' || name === 'startFrom',
+      name,
     );
   }
 });

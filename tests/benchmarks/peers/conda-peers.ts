@@ -31,7 +31,7 @@ function python(): string {
   return join(environment('python-peers', packages, withoutPeers), 'bin', 'python');
 }
 
-function rscript(): string {
+export function rscript(): string {
   const packages = ['r-recosystem=0.5.1', 'r-rsparse=0.5.3'];
   return join(environment('r-peers', packages, withoutPeers), 'bin', 'Rscript');
 }

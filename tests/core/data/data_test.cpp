@@ -82,7 +82,8 @@ TEST_CASE("a split holds out every row equally often, and leaves no side empty")
   }
   for (const float value : {1.0F, 2.0F, 3.0F, 4.0F}) CHECK_THAT(heldOut[value], WithinAbs(500, 80));
   CHECK(split(ratings, SplitBy::Random, 0.999, 0).training.byUser.size() == 1);
-  CHECK_THROWS_WITH(split(read("a,x,3").ratings, SplitBy::Random, 0.5, 0), StartsWith("INVALID_ARGUMENT"));
+  CHECK_THROWS_WITH(split(read("a,x,3").ratings, SplitBy::Random, 0.5, 0),
+                    StartsWith("INVALID_ARGUMENT"));
 }
 
 TEST_CASE("a split by user holds out each user's share, and never all of their rows") {
@@ -93,11 +94,13 @@ TEST_CASE("a split by user holds out each user's share, and never all of their r
     CHECK_THAT(training.byUser[user].size(), WithinAbs(0.75 * ratings.byUser[user].size(), 1));
   }
   CHECK_THAT(test.byUser.size(), WithinAbs(125, 2));
-  CHECK_THROWS_WITH(split(read("a,x,3\nb,x,2").ratings, SplitBy::User, 0.5, 0), ContainsSubstring("No user has two"));
+  CHECK_THROWS_WITH(split(read("a,x,3\nb,x,2").ratings, SplitBy::User, 0.5, 0),
+                    ContainsSubstring("No user has two"));
 }
 
 TEST_CASE("a split by time holds out the latest rows") {
-  const Ratings ratings = read("user,item,rating,time\na,x,1,40\nb,x,2,10\na,y,3,\nc,x,4,30\nb,y,5,30\n").ratings;
+  const Ratings ratings =
+      read("user,item,rating,time\na,x,1,40\nb,x,2,10\na,y,3,\nc,x,4,30\nb,y,5,30\n").ratings;
   CHECK(listed(split(ratings, SplitBy::Time, 0.4, 0).test) == "a,x,1; b,y,5");
   CHECK_THROWS_WITH(split(small(), SplitBy::Time, 0.5, 0), ContainsSubstring("no times"));
 }
@@ -106,7 +109,8 @@ TEST_CASE("new rows replace stored ones of the same pair, events too") {
   const Ratings ratings = update(read("a,x,1\nb,x,4\n").ratings, read("c,y,5\na,x,3\n").ratings);
   CHECK(listed(ratings) == "a,x,3; b,x,4; c,y,5");
   CHECK((ratings.range.low == 1 && ratings.range.high == 5));
-  CHECK(listed(update(read("user,item,count\na,x,7\nb,y,1").ratings, read("a,x,2\nb,y,0").ratings)) == "a,x,2");
+  CHECK(listed(update(read("user,item,count\na,x,7\nb,y,1").ratings,
+                      read("a,x,2\nb,y,0").ratings)) == "a,x,2");
 }
 
 TEST_CASE("synthetic data has the size asked for, in distinct pairs") {

@@ -18,7 +18,8 @@ TEST_CASE("errors match a worked example, with cold rows in and trained rows out
   // Predictions: a,y is 6 and clipped to 5; b,x is 2.5; c,x is 3.5; a,z is 4.
   const Ratings test = read("a,y,4\nb,x,2\nc,x,1.5\na,x,5\na,z,4\n").ratings;
   ThreadPool pool(2);
-  const RatingErrors errors = ratingErrors(model, training.byUser, alignTo(training.users, training.items, test), pool);
+  const RatingErrors errors =
+      ratingErrors(model, training.byUser, alignTo(training.users, training.items, test), pool);
   CHECK_THAT(errors.rmse, WithinRel(std::sqrt((1 + 0.25 + 4 + 0) / 4)));
   CHECK_THAT(errors.mae, WithinRel((1 + 0.5 + 2 + 0) / 4));
   CHECK(errors.cold == 2);
@@ -34,9 +35,12 @@ TEST_CASE("ranking metrics match a worked example") {
   model.items.factors = zeros(6, 0);
   // a is shown q, r, s, and wants q, s, u and one that the model lacks; p was trained on.
   // b is shown p, r, s, and wants r; s is rated too low. c has no hit, and d is unknown.
-  const Ratings test = read("a,q,5\na,s,4\na,u,5\na,new,5\na,p,5\nb,r,4\nb,s,3\nc,p,1\nd,p,5\n").ratings;
+  const Ratings test =
+      read("a,q,5\na,s,4\na,u,5\na,new,5\na,p,5\nb,r,4\nb,s,3\nc,p,1\nd,p,5\n").ratings;
   ThreadPool pool(2);
-  const RankingQuality quality = rankingQuality(model, training.byUser, alignTo(training.users, training.items, test), {.count = 3, .relevantFrom = 4, .mostUsers = noIndex}, pool);
+  const RankingQuality quality =
+      rankingQuality(model, training.byUser, alignTo(training.users, training.items, test),
+                     {.count = 3, .relevantFrom = 4, .mostUsers = noIndex}, pool);
   const double second = 1 / std::log2(3);
   CHECK(quality.users == 2);
   CHECK_THAT(quality.precision, WithinRel((2.0 / 3 + 1.0 / 3) / 2));

@@ -17,7 +17,8 @@ namespace {
 Side randomSide(Index rows, Index rank, Random& random) {
   Side side{.bias = randomMatrix(rows, 1, random).values,
             .factors = randomMatrix(rows, rank, random),
-            .variance = randomMatrix(rows, rank, random), .counts = {}};
+            .variance = randomMatrix(rows, rank, random),
+            .counts = {}};
   for (float& variance : side.variance.values) variance *= variance / 10;
   return side;
 }
@@ -28,7 +29,8 @@ Model randomModel(Index users, Index items, Index rank, Random& random) {
   model.users = randomSide(users, rank, random);
   model.items = randomSide(items, rank, random);
   model.foldIn.penalty = zeros(rank + 1, rank + 1);
-  for (Index row = 0; row <= rank; ++row) model.foldIn.penalty[row][row] = 1 + static_cast<float>(row);
+  for (Index row = 0; row <= rank; ++row)
+    model.foldIn.penalty[row][row] = 1 + static_cast<float>(row);
   return model;
 }
 
@@ -89,7 +91,10 @@ TEST_CASE("fold-in agrees with least squares on the stacked system") {
   std::vector<float> actual(history.taste().factors.begin(), history.taste().factors.end());
   actual.push_back(history.taste().bias);
   const std::vector<float> shares = history.contributionsTo(0);
-  CHECK_THAT(std::accumulate(shares.begin(), shares.end(), 0.0), WithinAbs(std::inner_product(actual.begin(), actual.end() - 1, model.items.factors[0].begin(), 0.0), 1e-4));
+  CHECK_THAT(std::accumulate(shares.begin(), shares.end(), 0.0),
+             WithinAbs(std::inner_product(actual.begin(), actual.end() - 1,
+                                          model.items.factors[0].begin(), 0.0),
+                       1e-4));
   for (Index column = 0; column <= rank; ++column)
     CHECK_THAT(actual[column], WithinAbs(expected[column], 1e-5));
 }
@@ -101,7 +106,8 @@ TEST_CASE("a model whose parts do not fit is refused") {
     Model model = sound;
     IdList items = numbered(3);
     damage(model, items);
-    CHECK_THROWS_WITH(Recommender({.parameters = model, .users = numbered(2), .items = items}), StartsWith("BAD_MODEL"));
+    CHECK_THROWS_WITH(Recommender({.parameters = model, .users = numbered(2), .items = items}),
+                      StartsWith("BAD_MODEL"));
   };
   refused([](Model& model, IdList&) { model.items.bias.pop_back(); });
   refused([](Model& model, IdList&) { model.users.factors = zeros(2, 3); });
@@ -135,8 +141,10 @@ TEST_CASE("lists made in a batch are those made one by one") {
     const auto had = seen.byUser[users[place]].columns;
     const Person person{.user = users[place], .items = {had.begin(), had.end()}, .values = {}};
     const Scores single = recommender.recommend(person, selection);
-    REQUIRE(std::ranges::equal(single.rows, std::span(lists.items).subspan(lists.starts[place], 7)));
-    REQUIRE(std::ranges::equal(single.scores, std::span(lists.scores).subspan(lists.starts[place], 7)));
+    REQUIRE(
+        std::ranges::equal(single.rows, std::span(lists.items).subspan(lists.starts[place], 7)));
+    REQUIRE(
+        std::ranges::equal(single.scores, std::span(lists.scores).subspan(lists.starts[place], 7)));
     REQUIRE(single.scores[0] == recommender.explain(person, single.rows[0]).score);
   }
 }
@@ -145,7 +153,8 @@ TEST_CASE("an item with one rating does not outrank a well-known one that is nea
   Side side;
   side.factors = {.rows = 4, .columns = 2, .values = {2, 0, 5, 0, 4, 3, -1, 0}};
   side.counts = {500, 1, 90, 10};
-  const auto nearest = Similarity(side).nearest(0, {.count = 9, .includeSeen = false, .exclude = {}, .only = {}});
+  const auto nearest =
+      Similarity(side).nearest(0, {.count = 9, .includeSeen = false, .exclude = {}, .only = {}});
   REQUIRE(nearest.size() == 3);
   CHECK(nearest[0].row == 2);
   CHECK_THAT(nearest[0].score, WithinRel(0.8 * 90 / 100, 1e-6));

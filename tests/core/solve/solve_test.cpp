@@ -54,7 +54,12 @@ TEST_CASE("the implicit row solve agrees with a dense solve") {
   const Eigen::VectorXd right = Eigen::VectorXf::Map(vector.data(), width).cast<double>();
   const Eigen::VectorXd expected = system.ldlt().solve(right);
 
-  const float gain = ImplicitSolver(width).solve({.weights = {.columns = columns, .values = weights}, .opposite = opposite, .diagonal = diagonal, .shift = 0.5}, vector, 1e-6F);
+  const float gain =
+      ImplicitSolver(width).solve({.weights = {.columns = columns, .values = weights},
+                                   .opposite = opposite,
+                                   .diagonal = diagonal,
+                                   .shift = 0.5},
+                                  vector, 1e-6F);
   CHECK(Eigen::VectorXf::Map(vector.data(), width).cast<double>().isApprox(expected, 1e-4));
   CHECK_THAT(gain, WithinRel(right.dot(expected), 1e-4));
 }

@@ -9,7 +9,6 @@
 #include "core/data/split.h"
 #include "core/data/synthetic.h"
 #include "core/evaluate/rating_errors.h"
-
 #include "core/train/baseline.h"
 #include "core/train/bayes/bayes.h"
 #include "tests/core/support.h"
@@ -20,7 +19,9 @@ namespace {
 template <typename Options>
 Model fit(const Ratings& ratings, const Options& options, int steps, Index threads = 2) {
   ThreadPool pool(threads);
-  Training training(std::make_shared<TrainingData>(ratings.byUser, Kind::Ratings, ratings.range, pool), options, std::nullopt, pool);
+  Training training(
+      std::make_shared<TrainingData>(ratings.byUser, Kind::Ratings, ratings.range, pool), options,
+      std::nullopt, pool);
   for (int step = 0; step < steps; ++step) training.step();
   return training.model();
 }
