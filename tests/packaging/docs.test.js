@@ -28,13 +28,15 @@ function blocksOf(text, language) {
   );
 }
 
-/** A user's project: the package, its command, and the file that the docs speak of. */
+/** A user's project: the package, its command, and the files that the docs speak of. */
 function project() {
   const folder = scratchFolder();
   mkdirSync(join(folder, 'node_modules'));
   symlinkSync(root, join(folder, 'node_modules', 'lowrank'));
   symlinkSync(cliPath, join(folder, 'lowrank'));
   writeFileSync(join(folder, 'ratings.csv'), ratings);
+  const liked = ratings.replace('rating', 'quantity').replaceAll(/^.*,[123]\n/gm, '');
+  writeFileSync(join(folder, 'orders.csv'), liked.replaceAll(/,\d$/gm, ',1'));
   return folder;
 }
 
