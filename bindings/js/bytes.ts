@@ -1,10 +1,20 @@
-/** Safari's streams are not async iterable. */
-export async function* chunksOf<Chunk>(stream: ReadableStream<Chunk>): AsyncIterable<Chunk> {
+/** Safari's streams are not async iterable. An abort cancels the stream, even a stalled one. */
+export async function* chunksOf<Chunk>(
+  stream: ReadableStream<Chunk>,
+  signal?: AbortSignal,
+): AsyncIterable<Chunk> {
   const reader = stream.getReader();
+  const close = () => {
+    signal?.removeEventListener('abort', close);
+    reader.cancel().catch(() => {});
+    reader.releaseLock();
+  };
+  signal?.addEventListener('abort', close);
   try {
+    signal?.throwIfAborted();
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
   } finally {
-    reader.cancel().catch(() => {});
+    close();
   }
 }
 

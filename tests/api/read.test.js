@@ -2,11 +2,12 @@ import assert from 'node:assert/strict';
 import { createReadStream, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
-import { readRatings } from 'lowrank';
+import { loadModel, readRatings } from 'lowrank';
 import { coded, listen, read, scratchFolder } from '../support.js';
 
 const text = 'user,item,rating\né,007,4.5\nb,7,8.79\né,7,0\n';
@@ -194,12 +195,59 @@ test('bad input gets a coded error, and the engine goes on working', async () =>
   }
 });
 
-test('an abort does not wait for a stalled stream', async () => {
-  const controller = new AbortController();
-  const stalled = new ReadableStream({ start: (stream) => stream.enqueue('a,x,5\n') });
-  const reading = readRatings(stalled, {
-    signal: controller.signal,
-    onProgress: () => setTimeout(() => controller.abort('enough'), 20),
-  });
-  await assert.rejects(reading, (reason) => reason === 'enough');
+test('a Node stream that fails at once is an error, not a crash', async () => {
+  const absent = () => createReadStream(join(scratchFolder(), 'absent.csv'));
+  for (const open of [readRatings, loadModel]) {
+    await assert.rejects(open(absent()), coded('SOURCE_FAILED', /ENOENT/));
+    for (const input of [absent(), Readable.from([text])]) {
+      await assert.rejects(open(createInterface({ input })), coded('SOURCE_FAILED', /line ends/));
+    }
+  }
+  await assert.rejects(readRatings(absent(), { kind: 1 }), coded('INVALID_OPTION', /kind/));
+});
+
+/** Sources that give one row and then stall, each with a check that it was closed. */
+function stalledSources() {
+  const chunk = new TextEncoder().encode('a,x,5\n');
+  const web = (wrap) => {
+    let cancelled = false;
+    const stream = new ReadableStream({
+      start: (controller) => controller.enqueue(chunk),
+      cancel: () => {
+        cancelled = true;
+      },
+    });
+    return [wrap(stream), () => cancelled && !stream.locked];
+  };
+  const node = new Readable({ read() {} });
+  node.push(chunk);
+  return [
+    web((stream) => stream),
+    web((stream) => new Response(stream)),
+    [node, () => node.destroyed],
+  ];
+}
+
+test('an abort closes a stalled stream, and does not wait for it', async () => {
+  for (const open of [readRatings, loadModel]) {
+    for (const [source, isClosed] of stalledSources()) {
+      const controller = new AbortController();
+      setTimeout(() => controller.abort('enough'), 200);
+      await assert.rejects(
+        open(source, { signal: controller.signal }),
+        (reason) => reason === 'enough',
+      );
+      assert.ok(isClosed());
+    }
+  }
+});
+
+test('any other failure closes the stream too', async () => {
+  const onProgress = () => assert.fail('stop');
+  for (const options of [{ kind: 1 }, { signal: AbortSignal.abort() }, { onProgress }]) {
+    for (const [source, isClosed] of stalledSources()) {
+      await assert.rejects(readRatings(source, options));
+      assert.ok(isClosed());
+    }
+  }
 });

@@ -7,6 +7,7 @@ import { Ratings } from '../ratings.ts';
 import { type InputColumns, type InputRow, rowsAsText, rowsOf } from './objects.ts';
 import { toReport } from './report.ts';
 import { type ByteSource, type OpenSource, openSource, toBytes } from './source.ts';
+import { discard } from './streams.ts';
 
 export type RatingsSource = ByteSource | Iterable<InputRow> | InputColumns;
 
@@ -69,8 +70,7 @@ async function pump(job: Job, { chunks, size }: OpenSource, encoding?: string): 
   if (decoder) await job.call('read', decode());
 }
 
-/** Reads ratings or events from delimited text, from rows or from columns. */
-export async function readRatings(source: RatingsSource, options?: ReadOptions): Promise<Ratings> {
+async function read(source: RatingsSource, options?: ReadOptions): Promise<Ratings> {
   let parsed: ReadOptions = parseOptions(readFields, options, 'readRatings');
   parsed.signal?.throwIfAborted();
   let opened = await openSource(source, parsed.signal);
@@ -92,4 +92,14 @@ export async function readRatings(source: RatingsSource, options?: ReadOptions):
     const { ratings, report } = await job.call('finishReading');
     return new Ratings(ratings, toReport(report, fromObjects));
   });
+}
+
+/** Reads ratings or events from delimited text, from rows or from columns. */
+export async function readRatings(source: RatingsSource, options?: ReadOptions): Promise<Ratings> {
+  try {
+    return await read(source, options);
+  } catch (error) {
+    discard(source);
+    throw error;
+  }
 }

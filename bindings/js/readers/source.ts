@@ -1,6 +1,7 @@
 import { chunksOf } from '../bytes.ts';
 import { nodeModule } from '../engine/node.ts';
 import { LowrankError, messageOf, show } from '../errors.ts';
+import { chunksOfIterable, discard, holdErrors, isReadline } from './streams.ts';
 
 /** Where bytes come from. A string is a URL or, in Node, a path. */
 export type ByteSource =
@@ -43,11 +44,11 @@ function describeAddress(address: string): string {
   return show(address.replace(/[?#].*/s, '').replace(/\/\/[^/]*@/, '//'));
 }
 
-function openResponse(response: Response): OpenSource {
+function openResponse(response: Response, signal?: AbortSignal): OpenSource {
   const what = response.url ? describeAddress(response.url) : 'the response';
   const isPage = /^text\/html/i.test(response.headers.get('content-type') ?? '');
   if (!response.ok || isPage) {
-    response.body?.cancel().catch(() => {});
+    discard(response);
     const answer = response.ok ? 'a web page, not a file' : `status ${response.status}`;
     throw sourceFailed(what, `the server answered with ${answer}. Check the address.`);
   }
@@ -55,7 +56,7 @@ function openResponse(response: Response): OpenSource {
   const length = response.headers.has('content-encoding')
     ? 0
     : response.headers.get('content-length');
-  const chunks = response.body ? namingFailures(chunksOf(response.body), what) : [];
+  const chunks = response.body ? namingFailures(chunksOf(response.body, signal), what) : [];
   return { chunks, size: Number(length) || undefined };
 }
 
@@ -73,7 +74,7 @@ async function openAddress(address: string | URL, signal?: AbortSignal): Promise
     const path = /^file:/i.test(text) ? new URL(text) : text;
     const { size } = await files.promises.stat(path);
     const read = async function* () {
-      yield* files.createReadStream(path, { highWaterMark: 2 ** 20 });
+      yield* files.createReadStream(path, { highWaterMark: 2 ** 20, signal });
     };
     return { chunks: namingFailures(read(), show(text)), size: size || undefined };
   } catch (error) {
@@ -84,6 +85,18 @@ async function openAddress(address: string | URL, signal?: AbortSignal): Promise
       absent ? 'there is no such file.' : error,
     );
   }
+}
+
+function openIterable(source: AsyncIterable<unknown>, signal?: AbortSignal): OpenSource {
+  if (isReadline(source)) {
+    discard(source);
+    throw sourceFailed(
+      'a readline interface',
+      'it drops the line ends. Pass its input stream instead.',
+    );
+  }
+  holdErrors(source);
+  return { chunks: namingFailures(chunksOfIterable(source, signal), 'the stream') };
 }
 
 /** Opens the source, or gives nothing if it is of no known type. */
@@ -100,13 +113,13 @@ export async function openSource(
     return { chunks: namingFailures(chunksOf(source.stream()), 'the file'), size: source.size };
   }
   if (source instanceof ReadableStream) {
-    return { chunks: namingFailures(chunksOf(source), 'the stream') };
+    return { chunks: namingFailures(chunksOf(source, signal), 'the stream') };
   }
-  if (Symbol.asyncIterator in source) {
-    return { chunks: namingFailures(source as AsyncIterable<unknown>, 'the stream') };
-  }
+  if (Symbol.asyncIterator in source) return openIterable(source as AsyncIterable<unknown>, signal);
   // Not `instanceof`: naming Response makes Node load all of fetch, which takes 30 ms.
-  return 'ok' in source && 'headers' in source ? openResponse(source as Response) : undefined;
+  return 'ok' in source && 'headers' in source
+    ? openResponse(source as Response, signal)
+    : undefined;
 }
 
 export function toBytes(chunk: unknown): Uint8Array {
