@@ -173,6 +173,7 @@ test('bad input gets a coded error, and the engine goes on working', async () =>
     [[{ ...good, item: {} }], 'INVALID_ID', /item of row 1/],
     [[{ userId: 1, movieId: 2 }], 'BAD_ROW', /Row 1 is an object with "userId"/],
     [{ users: [1, 2], items: [1] }, 'INVALID_ARGUMENT', /`items`.*1 entries for 2 users/],
+    [{ users: [1], items: [1], rating: [5] }, 'INVALID_ARGUMENT', /`rating` is not a column/],
     [text, 'INVALID_ARGUMENT', /new Blob\(\[text\]\)/],
     [42, 'INVALID_ARGUMENT', /not 42/],
     ['no-such-file.csv', 'SOURCE_FAILED', /"no-such-file.csv": there is no such file/],

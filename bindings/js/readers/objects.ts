@@ -26,7 +26,14 @@ const optionalKeys = ['rating', 'count', 'time'] as const;
 const batchRows = 8192;
 
 function* rowsOfColumns(columns: InputColumns): Iterable<InputRow> {
-  const { users, items, ratings, counts, times } = columns;
+  const { users, items, ratings, counts, times, ...others } = columns;
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined) {
+    throw new LowrankError(
+      'INVALID_ARGUMENT',
+      `\`${unknown}\` is not a column. The columns are { users, items, ratings?, counts?, times? }.`,
+    );
+  }
   for (const [name, column] of Object.entries({ users, items, ratings, counts, times })) {
     const optional = column === undefined && name !== 'users' && name !== 'items';
     if (
