@@ -252,3 +252,16 @@ test('any other failure closes the stream too', async () => {
     }
   }
 });
+
+test('the decimal mark applies to text, never to numbers', async () => {
+  const values = async (ratings, options) => {
+    const ids = ratings.map((_, index) => index);
+    const given = await readRatings({ users: ids, items: ids, ratings }, options);
+    return [...given].map(({ rating }) => rating);
+  };
+  assert.deepEqual(
+    await values([4.125, -1.234e-7, '1.250'], { decimal: ',' }),
+    [4.125, -1.234e-7, 1250],
+  );
+  assert.deepEqual(await values([4.125, '4,5']), [4.125, 4.5]);
+});

@@ -75,7 +75,9 @@ function idCell(id: unknown, role: string, row: number): string {
 }
 
 function valueCell(value: unknown): string {
-  if (typeof value === 'number' || typeof value === 'bigint') return `${value}`;
+  if (Number.isSafeInteger(value) || typeof value === 'bigint') return `${value}`;
+  // With a decimal comma, 4.125 would be thousands. 4.1250 cannot be.
+  if (typeof value === 'number') return `${value}`.replace(/\.\d{3}(?!\d)/, '$&0');
   if (value === null || value === undefined) return '';
   if (value instanceof Date && !Number.isNaN(value.getTime())) return `${value.getTime() / 1000}`;
   return quoted(typeof value === 'string' ? value.trim() : show(value));
