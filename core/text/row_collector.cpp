@@ -20,6 +20,11 @@ bool allBlank(RowCollector::Cells cells) {
   return std::ranges::all_of(cells, &std::string_view::empty);
 }
 
+// As floats, since 0.8 from a Float32Array is a little more than the double 0.8.
+bool isWithin(float value, const Range& range) {
+  return value >= static_cast<float>(range.low) && value <= static_cast<float>(range.high);
+}
+
 // The mark that the sample shows, if it shows just one.
 DecimalMark detectMark(const Table& table, const Column& column) {
   bool points = false;
@@ -120,7 +125,7 @@ inline std::optional<float> RowCollector::readValue(Cells cells, Index line) {
     return std::nullopt;
   }
   const std::optional<Range>& range = options_.range;
-  if (usable && (!range || (*number >= range->low && *number <= range->high))) return value;
+  if (usable && (!range || isWithin(value, *range))) return value;
 
   const std::string cell = describeCell(cells, valueColumn_);
   if (!number && looksNumeric(text)) {

@@ -265,3 +265,9 @@ test('the decimal mark applies to text, never to numbers', async () => {
   );
   assert.deepEqual(await values([4.125, '4,5']), [4.125, 4.5]);
 });
+
+test('floats at the ends of the range are within it', async () => {
+  const columns = { users: [1, 2], items: [1, 2], ratings: Float32Array.of(0.7, 0.8) };
+  assert.equal((await readRatings(columns, { range: [0.7, 0.8] })).size, 2);
+  await assert.rejects(readRatings(columns, { range: [0.7, 0.79999] }), coded('BAD_ROW', /Row 2/));
+});
