@@ -8,6 +8,7 @@
 #include "core/text/column_names.h"
 #include "core/text/kind.h"
 #include "core/text/letters.h"
+#include "core/text/tokenizer.h"
 
 namespace lowrank {
 namespace {
@@ -18,6 +19,12 @@ Index indexOrNone(const std::optional<Column>& column) { return column ? column-
 
 bool allBlank(RowCollector::Cells cells) {
   return std::ranges::all_of(cells, &std::string_view::empty);
+}
+
+bool spansRows(std::string_view cell, std::string_view delimiter) {
+  if (countLineBreaks(cell) == 0) return false;
+  return (delimiter == " " ? cell.find_first_of(" \t") : cell.find(delimiter)) !=
+         std::string_view::npos;
 }
 
 // As floats, since 0.8 from a Float32Array is a little more than the double 0.8.
@@ -152,18 +159,30 @@ inline Index RowCollector::indexOf(IdColumn& column, Cells cells, Index line) {
   if (&column == &users_ && id == column.previous) return column.previousIndex;
   const Index known = column.ids.size();
   const Index index = column.ids.add(id);
-  if (index == known && (id.find('\0') != std::string_view::npos ||
-                         (!std::ranges::all_of(id, isAscii) && !isText_(id)))) {
-    throw Error(ErrorCode::NotText, describePlace(line) + ": " +
-                                        describeCell(cells, column.column) +
-                                        ", which is not UTF-8 text. Save the file as UTF-8, or "
-                                        "name its encoding, as in `encoding: 'windows-1252'`.");
-  }
+  if (index == known) checkId(cells, column.column, line);
   if (&column == &users_) {
     column.previous = id;
     column.previousIndex = index;
   }
   return index;
+}
+
+void RowCollector::checkId(Cells cells, Index column, Index line) const {
+  const std::string_view id = cells[column];
+  const auto refuse = [&](ErrorCode code, const char* problem) {
+    throw Error(code, describePlace(line) + ": " + describeCell(cells, column) + problem);
+  };
+  if (id.find('\0') != std::string_view::npos ||
+      (!std::ranges::all_of(id, isAscii) && !isText_(id))) {
+    refuse(ErrorCode::NotText,
+           ", which is not UTF-8 text. Save the file as UTF-8, or name its encoding, as in "
+           "`encoding: 'windows-1252'`.");
+  }
+  // Never skipped as one bad row, since it stands for several.
+  if (!options_.fromObjects && spansRows(id, table_.delimiter)) {
+    refuse(ErrorCode::BadRow,
+           ", which runs on into the rows below. Remove the quote that opens it, or close it.");
+  }
 }
 
 Index RowCollector::placeOf(Index line) const { return options_.fromObjects ? report_.rows : line; }

@@ -44,6 +44,7 @@ class RowCollector {
   bool fits(Cells cells) const;
   std::optional<float> readValue(Cells cells, Index line);
   Index indexOf(IdColumn& column, Cells cells, Index line);
+  void checkId(Cells cells, Index column, Index line) const;
   Index placeOf(Index line) const;
   std::string describePlace(Index line) const;
   // Counts the row, or throws.
