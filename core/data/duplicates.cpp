@@ -1,6 +1,7 @@
 #include "core/data/duplicates.h"
 
 #include <cmath>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct Pair {
   Index rows = 0;
   double total = 0;
   double magnitude = 0;
+  // The last time that a kept row had. It outlasts a row with none, so older rows still lose.
+  double time = std::numeric_limits<double>::quiet_NaN();
 };
 
 class Merger {
@@ -59,7 +62,7 @@ class Merger {
            quote(ratings_.items[ratings_.byUser.columns[pair.entry]]);
   }
 
-  void absorb(const Pair& pair, Index entry) {
+  void absorb(Pair& pair, Index entry) {
     if (rule_ == Duplicates::Fail) {
       throw Error(ErrorCode::BadRow, describe(pair) +
                                          " occur together more than once. Remove the repeat, or "
@@ -68,7 +71,8 @@ class Merger {
     dropped_[entry] = true;
     ++counts_.merged;
     std::vector<double>& times = ratings_.times;
-    const bool earlier = !times.empty() && times[entry] < times[pair.entry];
+    if (!times.empty() && !std::isnan(times[pair.entry])) pair.time = times[pair.entry];
+    const bool earlier = !times.empty() && times[entry] < pair.time;
     if (rule_ == Duplicates::Mean || rule_ == Duplicates::Sum) {
       if (!times.empty()) times[pair.entry] = std::fmin(times[pair.entry], times[entry]);
     } else if (earlier == (rule_ == Duplicates::First)) {

@@ -121,6 +121,8 @@ TEST_CASE("repeated pairs are merged") {
   CHECK(rowsOf("a,x,1\nb,x,2\na,x,3\n") == "a,x,3; b,x,2");
   CHECK(rowsOf("user,item,rating,time\na,x,1,9\na,x,2,5\n") == "a,x,1");
   CHECK(rowsOf("1,7,1,200\n1,7,2,100\n") == "1,7,1");
+  CHECK(rowsOf("user,item,rating,time\na,x,1,100\na,x,5,\na,x,3,50\n") == "a,x,5");
+  CHECK(rowsOf("user,item,rating,time\na,x,1,100\na,x,5,\na,x,3,150\n") == "a,x,3");
   // Only the last date shows that the month comes first.
   CHECK(rowsOf("a,x,1,2/1/2024\na,x,2,1/3/2024\nb,x,3,1/13/2024\n") == "a,x,1; b,x,3");
   CHECK(rowsOf("a,x,1,2/1/2024\na,x,2,1/3/2024\nb,x,3,13/1/2024\n") == "a,x,2; b,x,3");
