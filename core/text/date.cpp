@@ -4,6 +4,7 @@
 #include <array>
 #include <chrono>
 #include <string>
+#include <utility>
 
 #include "core/text/letters.h"
 
@@ -31,6 +32,11 @@ class Scanner {
 
   void skip(std::string_view among) {
     rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(among)));
+  }
+
+  // Skips the rest if it is in brackets.
+  void skipRemark() {
+    if (rest_.starts_with(" (") && rest_.ends_with(')')) rest_ = {};
   }
 
   Digits takeDigits(int most) {
@@ -79,6 +85,8 @@ std::optional<double> zoneOffset(Scanner& scanner) {
     offset = scanner.takeDigits(2).value * 3600;
     scanner.skip(":");
     offset = (offset + scanner.takeDigits(2).value * 60) * (sign == '+' ? 1 : -1);
+    // JavaScript adds the zone's name.
+    scanner.skipRemark();
   }
   return scanner.done() ? std::optional(offset) : std::nullopt;
 }
@@ -114,6 +122,16 @@ std::optional<double> seconds(Digits year, Digits month, Digits day, double time
   return static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count()) * 86400 + time;
 }
 
+DateReadings only(std::optional<double> value) { return {.dayFirst = value, .monthFirst = value}; }
+
+// The first day of a month such as `2024-01`, `01/2024` or `Jan 2024`.
+DateReadings startOfMonth(Digits year, Digits month) {
+  if (month.count == 4) std::swap(year, month);
+  // So little is left to go by that an id such as `1042-07` would pass.
+  if (year.value < 1900 || year.value > 2099) return {};
+  return only(seconds(year, month, {.value = 1, .count = 1}, 0));
+}
+
 }  // namespace
 
 DateReadings parseDate(std::string_view text) {
@@ -122,6 +140,8 @@ DateReadings parseDate(std::string_view text) {
   std::array<Digits, 3> fields;
   char separator = 0;
   for (Digits& field : fields) {
+    if (&field == &fields.back() && scanner.done() && separator != '.')
+      return startOfMonth(fields[0], fields[1]);
     separator = scanner.takeOne("-/., ");
     scanner.skip(", ");
     if (separator == 0 && &field != fields.data()) return {};
@@ -132,9 +152,6 @@ DateReadings parseDate(std::string_view text) {
   if (!time) return {};
 
   const auto [first, second, third] = fields;
-  const auto only = [](std::optional<double> value) {
-    return DateReadings{.dayFirst = value, .monthFirst = value};
-  };
   if (first.count == 4) return only(seconds(first, second, third, *time));
   if (first.count < 0) return only(seconds(third, first, second, *time));
   // No country writes the month first with points.

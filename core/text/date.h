@@ -15,7 +15,7 @@ struct DateReadings {
 };
 
 // Reads `2024-01-31`, `31.01.2024`, `1/31/24`, `31 Jan 2024` or `January 31, 2024`, with a time of
-// day and a zone or without. With no zone it is UTC.
+// day and a zone or without. With no zone it is UTC. A month, such as `2024-01`, is its first day.
 DateReadings parseDate(std::string_view text);
 
 }  // namespace lowrank

@@ -92,7 +92,8 @@ bool isTitle(const SampleRow& row, const Sample& sample) {
   if (row[0].starts_with('#') || row[0] == "sep=")
     return row.cells.size() != sample.width || !holdsData(row);
   if (sample.delimiter == " " && row.cells.size() > sample.width) return true;
-  return row.filledCells() == 1 && contentOf(row[0]) == Content::Text;
+  return row.filledCells() == 1 &&
+         (contentOf(row[0]) == Content::Text || contentOf(row[0]) == Content::Dates);
 }
 
 }  // namespace

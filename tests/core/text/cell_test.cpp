@@ -59,7 +59,8 @@ TEST_CASE("dates that strftime writes read back") {
     const auto seconds = static_cast<double>(time);
     for (const char* format :
          {"%Y-%m-%dT%H:%M:%SZ", "%Y/%m/%d %H:%M:%S", "%d.%m.%Y %H:%M:%S",
-          "%a, %d %b %Y %H:%M:%S GMT", "%B %d, %Y %I:%M:%S %p", "%d-%b-%y %H:%M:%S"}) {
+          "%a, %d %b %Y %H:%M:%S GMT", "%B %d, %Y %I:%M:%S %p", "%d-%b-%y %H:%M:%S",
+          "%a %b %d %Y %H:%M:%S GMT+0000 (Coordinated Universal Time)"}) {
       CAPTURE(format, time);
       REQUIRE(readings(format).dayFirst == seconds);
       REQUIRE(readings(format).monthFirst == seconds);
@@ -70,9 +71,17 @@ TEST_CASE("dates that strftime writes read back") {
   }
 }
 
+TEST_CASE("a month is its first day") {
+  for (const char* text : {"2020-02", "2020/2", "02/2020", "Feb 2020", "February, 2020"}) {
+    CAPTURE(text);
+    CHECK(parseDate(text).monthFirst == 1580515200);
+  }
+}
+
 TEST_CASE("what is no date is refused") {
-  for (const char* text : {"", "2023-02-29", "2024-13-01", "13/13/2024", "1.2.3", "12345678", "May",
-                           "2024-01-01 25:00", "2024-01-01x"}) {
+  for (const char* text :
+       {"", "2023-02-29", "2024-13-01", "13/13/2024", "1.2.3", "12345678", "May",
+        "2024-01-01 25:00", "2024-01-01x", "2024-13", "1042-07", "4/5", "2024", "1.2024"}) {
     CAPTURE(text);
     CHECK_FALSE(parseDate(text).valid());
   }

@@ -31,8 +31,8 @@ TEST_CASE("a file reads the same however it was saved") {
       "who,what,how much\na,x,4.5\nb,y,3\na,y,1\n",
       "Ratings of May\n\nuser,item,rating\n\na,x,4.5\n,,\nb,y,3\na,y,1\n\n",
       "Ratings of May,,\nExported,2024-06-01,\nuser,item,rating\na,x,4.5\nb,y,3\na,y,1\n",
-      "# A comment\na,x,4.5\nb,y,3\na,y,1\n", "sep=;\na;x;4.5\nb;y;3\na;y;1\n",
-      "\"a\" , \"x\" , \"4.5\"\nb , y , 3\na , y , 1\n",
+      "May 2024\na,x,4.5\nb,y,3\na,y,1\n", "# A comment\na,x,4.5\nb,y,3\na,y,1\n",
+      "sep=;\na;x;4.5\nb;y;3\na;y;1\n", "\"a\" , \"x\" , \"4.5\"\nb , y , 3\na , y , 1\n",
       ",user,item,rating\n0,a,x,4.5\n1,b,y,3\n2,a,y,1\n", "a,x,4.5,,\nb,y,3,,\na,y,1,,\n",
       "title,movie_id,user_name,user_id,stars,review\nT,x,A,a,4.5,\"Good,\nreally\"\nU,y,B,b,3,\nU,"
       "y,A,a,1\n",
