@@ -19,4 +19,13 @@ inline std::string lowered(std::string_view text) {
   return result;
 }
 
+// Each of the words stands between spaces.
+inline std::size_t placeAmong(std::string_view word, std::string_view words) {
+  return words.find(" " + std::string(word) + " ");
+}
+
+inline bool isAmong(std::string_view word, std::string_view words) {
+  return placeAmong(word, words) != std::string_view::npos;
+}
+
 }  // namespace lowrank

@@ -95,10 +95,7 @@ void RowCollector::add(Cells cells, Index line) {
     report_.blankId.add(placeOf(line));
     return;
   }
-  // Files that were joined repeat their header. With no value or time, nothing else would catch it.
-  if (report_.header && !options_.fromObjects &&
-      cells[users_.column] == table_.names[users_.column] &&
-      cells[items_.column] == table_.names[items_.column]) {
+  if (repeatsHeader(cells)) {
     report_.repeatedHeader.add(line);
     return;
   }
@@ -119,6 +116,15 @@ void RowCollector::add(Cells cells, Index line) {
 inline bool RowCollector::fits(Cells cells) const {
   return cells.size() > table_.width ? allBlank(cells.subspan(table_.width))
                                      : cells.size() >= fewestCells_;
+}
+
+// Files that were joined repeat their header. With no value or time, nothing else would catch it.
+inline bool RowCollector::repeatsHeader(Cells cells) const {
+  return report_.header && !options_.fromObjects &&
+         cells[users_.column] == table_.names[users_.column] &&
+         cells[items_.column] == table_.names[items_.column] &&
+         // Below the header `0,1,2`, user 0 may well rate item 1.
+         (!looksNumeric(cells[users_.column]) || std::ranges::equal(cells, table_.names));
 }
 
 inline std::optional<float> RowCollector::readValue(Cells cells, Index line) {
@@ -203,6 +209,7 @@ void RowCollector::reject(Cells cells, Index line, const std::string& problem, s
   }
   std::string message = describePlace(line) + ": " + problem + ". " + std::move(remedy) +
                         ", or skip such rows with `onBadRow: 'skip'`.";
+  if (!report_.header && report_.rows == 1) message += " If it is a header, pass `header: true`.";
   if (!options_.fromObjects) {
     message += " If these roles are wrong, pass `columns`:";
     for (const Role role : allRoles) {

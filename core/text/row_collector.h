@@ -42,6 +42,7 @@ class RowCollector {
   };
 
   bool fits(Cells cells) const;
+  bool repeatsHeader(Cells cells) const;
   std::optional<float> readValue(Cells cells, Index line);
   Index indexOf(IdColumn& column, Cells cells, Index line);
   void checkId(Cells cells, Index column, Index line) const;

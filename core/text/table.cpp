@@ -1,41 +1,22 @@
 #include "core/text/table.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
-#include <span>
 #include <utility>
 
 #include "core/base/error.h"
 #include "core/text/column_names.h"
-#include "core/text/date.h"
+#include "core/text/letters.h"
 #include "core/text/number.h"
 
 namespace lowrank {
 namespace {
 
-using Rows = std::span<const SampleRow>;
-
 constexpr std::size_t mostTitleRows = 50;
 
-Content contentOf(std::string_view cell) {
-  if (meansNothing(cell)) return Content::Blank;
-  if (looksNumeric(cell)) return Content::Numbers;
-  return parseDate(cell).valid() ? Content::Dates : Content::Text;
-}
-
-Content contentOf(Rows rows, Index column) {
-  std::array<Index, 4> counts{};
-  for (const SampleRow& row : rows) ++counts[static_cast<int>(contentOf(row[column]))];
-  counts[static_cast<int>(Content::Blank)] = 0;
-  return static_cast<Content>(std::ranges::max_element(counts) - counts.begin());
-}
-
 bool holdsData(const SampleRow& row) {
-  return std::ranges::any_of(row.cells, [](const std::string& cell) {
-    const Content content = contentOf(cell);
-    return content == Content::Numbers || content == Content::Dates;
-  });
+  return std::ranges::any_of(row.cells,
+                             [](const std::string& cell) { return isData(contentOf(cell)); });
 }
 
 // How many roles the row's cells name, in our words or in the caller's.
@@ -61,9 +42,49 @@ bool asksForNames(const ReadOptions& options) {
                              [](const auto& choice) { return choice.name.has_value(); });
 }
 
+// Such as `five`, `4/5` or `3 stars`.
+bool spellsANumber(std::string_view cell) {
+  return (!cell.empty() && isDigit(cell[0])) ||
+         isAmong(lowered(cell), " zero one two three four five six seven eight nine ten ");
+}
+
+// The cell with each run of digits as one 0, so that `u7` is like `u12`.
+std::string shapeOf(std::string_view cell) {
+  std::string shape;
+  for (const char byte : cell) {
+    if (!isDigit(byte) || !shape.ends_with('0')) shape += isDigit(byte) ? '0' : byte;
+  }
+  return shape;
+}
+
+// Whether a row of text is like those below but for one bad cell: that spells a number, or an id is
+// numbered as they are, or every id is as long as they all are.
+bool resemblesData(const SampleRow& row, SampleRows below) {
+  Index overData = 0;
+  Index sameLength = 0;
+  bool alike = false;
+  for (Index column = 0; column < row.cells.size(); ++column) {
+    const std::string_view cell = row[column];
+    if (cell.empty()) continue;
+    if (isData(contentOf(below, column))) {
+      ++overData;
+      alike = alike || spellsANumber(cell);
+      continue;
+    }
+    const std::string shape = shapeOf(cell);
+    alike = alike || std::ranges::any_of(below, [&](const SampleRow& other) {
+              return shapeOf(other[column]) == shape;
+            });
+    if (std::ranges::all_of(
+            below, [&](const SampleRow& other) { return other[column].size() == cell.size(); }))
+      ++sameLength;
+  }
+  return alike || (overData == 1 && sameLength >= 2 && sameLength + 1 == row.filledCells());
+}
+
 // A header in unknown words is all text, with no cell that comes again below it, and has a known
 // name or stands over numbers. So `a,x,five` above `a,y,3` is a bad row, not a header.
-bool looksLikeHeader(const SampleRow& row, Rows below, const ReadOptions& options) {
+bool looksLikeHeader(const SampleRow& row, SampleRows below, const ReadOptions& options) {
   if (holdsData(row)) return false;
   bool overData = false;
   for (Index column = 0; column < row.cells.size(); ++column) {
@@ -71,14 +92,35 @@ bool looksLikeHeader(const SampleRow& row, Rows below, const ReadOptions& option
     if (meansNothing(cell) || std::ranges::count(options.missing, cell) > 0) continue;
     if (std::ranges::any_of(below, [&](const SampleRow& other) { return other[column] == cell; }))
       return false;
-    const Content content = contentOf(below, column);
-    overData = overData || content == Content::Numbers || content == Content::Dates;
+    overData = overData || isData(contentOf(below, column));
   }
-  return overData || rolesNamed(row, options) > 0;
+  return rolesNamed(row, options) > 0 || (overData && !resemblesData(row, below));
+}
+
+// The names `0,1,2` that pandas gives to columns that had none. Throws if they could be a row.
+bool numbersItsColumns(const SampleRow& row, SampleRows below) {
+  const Index first = row[0].empty() ? 1 : 0;
+  if (below.empty() || row.cells.size() < first + 2) return false;
+  bool overText = false;
+  for (Index column = first; column < row.cells.size(); ++column) {
+    if (row[column] != std::to_string(column - first)) return false;
+    const Content content = contentOf(below, column);
+    overText = overText || content == Content::Text || content == Content::Dates;
+  }
+  if (first == 1 || overText) return true;
+  // Where ids count from 0, this is a likely first row.
+  if (std::ranges::any_of(
+          below, [](const SampleRow& other) { return other[0] == "0" || other[1] == "0"; }))
+    return false;
+  throw Error(ErrorCode::AmbiguousInput,
+              "Line " + std::to_string(row.line) +
+                  " could be a row of data or the numbers of the columns. Pass `header: true` or "
+                  "`header: false`.");
 }
 
 // A header in known words, which makes whatever stands above it a title.
-std::optional<std::size_t> findKnownHeader(Rows rows, Index width, const ReadOptions& options) {
+std::optional<std::size_t> findKnownHeader(SampleRows rows, Index width,
+                                           const ReadOptions& options) {
   for (std::size_t index = 0; index < std::min(rows.size(), mostTitleRows); ++index) {
     const SampleRow& row = rows[index];
     if (rolesNamed(row, options) >= 2 && (!holdsData(row) || asksForNames(options))) return index;
@@ -88,10 +130,16 @@ std::optional<std::size_t> findKnownHeader(Rows rows, Index width, const ReadOpt
   return std::nullopt;
 }
 
-bool isTitle(const SampleRow& row, const Sample& sample) {
+// Of the first of the rows, which must have another below it.
+bool isTitle(SampleRows rows, const Sample& sample) {
+  const SampleRow& row = rows[0];
   if (row[0].starts_with('#') || row[0] == "sep=")
     return row.cells.size() != sample.width || !holdsData(row);
-  if (sample.delimiter == " " && row.cells.size() > sample.width) return true;
+  if (sample.delimiter == " " && row.cells.size() > sample.width) {
+    // A row with a space in an id is too long as well, but it ends as the others do.
+    return rows[1].line > row.line + 1 || (isData(contentOf(rows.subspan(1), sample.width - 1)) &&
+                                           !isData(contentOf(row.cells.back())));
+  }
   return row.filledCells() == 1 &&
          (contentOf(row[0]) == Content::Text || contentOf(row[0]) == Content::Dates);
 }
@@ -106,15 +154,18 @@ std::string Table::describe(Index column) const {
 }
 
 Table findTable(Sample sample, const ReadOptions& options) {
-  const Rows rows = sample.rows;
+  const SampleRows rows = sample.rows;
   const auto known =
       options.header == false ? std::nullopt : findKnownHeader(rows, sample.width, options);
   std::size_t first = known.value_or(0);
-  while (!known && first + 1 < rows.size() && first < mostTitleRows && isTitle(rows[first], sample))
+  while (!known && first + 1 < rows.size() && first < mostTitleRows &&
+         isTitle(rows.subspan(first), sample))
     ++first;
-  const bool header =
-      options.header.value_or(known || asksForNames(options) ||
-                              looksLikeHeader(rows[first], rows.subspan(first + 1), options));
+  const SampleRows below = rows.subspan(first + 1);
+  const bool header = options.header ? *options.header
+                                     : known || asksForNames(options) ||
+                                           numbersItsColumns(rows[first], below) ||
+                                           looksLikeHeader(rows[first], below, options);
 
   Table table;
   table.delimiter = sample.delimiter;

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
+#include "core/text/content.h"
 #include "core/text/read_options.h"
 #include "core/text/sample.h"
 
 namespace lowrank {
-
-enum class Content : std::uint8_t { Blank, Numbers, Dates, Text };
 
 // A sample with its title and header told apart from its data.
 struct Table {
