@@ -13,8 +13,12 @@ struct NameMeaning {
   Role role;
   // Set for a value whose name tells ratings from events.
   std::optional<Kind> kind;
-  // Of two columns that could take a role, the lower wins: `movieId` over `title`.
+  // Of two columns that could take a role, the lower tier wins: `movieId` over `title`.
+  int tier;
+  // Orders the names of one tier.
   int rank;
+  // The known word in the name, such as `movie`.
+  std::string word;
 };
 
 std::optional<NameMeaning> meaningOf(std::string_view name);

@@ -1,14 +1,41 @@
 #include "core/text/columns.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <tuple>
 #include <vector>
 
 #include "core/base/error.h"
 #include "core/text/column_names.h"
+#include "core/text/letters.h"
 
 namespace lowrank {
 namespace {
+
+struct Candidate {
+  NameMeaning meaning;
+  Index column;
+};
+
+// Whether rows that agree in one column agree in the other, as a track gives its artist.
+bool determines(const Table& table, Index column, Index other) {
+  std::map<std::string_view, std::string_view> seen;
+  return std::ranges::all_of(table.rows, [&](const SampleRow& row) {
+    return row[column].empty() || seen.emplace(row[column], row[other]).first->second == row[other];
+  });
+}
+
+// Whether only a guess would put the best name before the other.
+bool areRivals(const Table& table, const Candidate& best, const Candidate& other) {
+  const NameMeaning& meaning = best.meaning;
+  if (meaning.role == Role::Time || meaning.tier != other.meaning.tier) return false;
+  if (meaning.rank == other.meaning.rank) return true;
+  if (meaning.word == other.meaning.word ||
+      isAmong(meaning.word, " user item rating count quantity "))
+    return false;
+  return meaning.role == Role::Value || !determines(table, best.column, other.column);
+}
 
 class Assignment {
  public:
@@ -84,21 +111,25 @@ class Assignment {
 
   void takeNamed(Role role) {
     if (!open(role) || table_.names.empty()) return;
-    std::vector<std::pair<int, Index>> ranked;
+    std::vector<Candidate> ranked;
     for (const Index column : free_) {
-      const auto meaning = meaningOf(table_.names[column]);
+      auto meaning = meaningOf(table_.names[column]);
       if (!meaning || meaning->role != role) continue;
       const bool unreadable = role == Role::Time && contents_[column] == Content::Text;
       const bool otherKind = options_.kind && meaning->kind && meaning->kind != options_.kind;
-      ranked.emplace_back(meaning->rank + (otherKind || unreadable ? 10000 : 0), column);
+      if (otherKind || unreadable) meaning->tier += 100;
+      ranked.push_back({.meaning = *meaning, .column = column});
     }
     if (ranked.empty()) return;
-    std::ranges::sort(ranked);
-    if (ranked.size() > 1 && ranked[0].first == ranked[1].first && role != Role::Time) {
-      refuse("The " + nameOf(role) + " could be " + table_.describe(ranked[0].second) + " or " +
-             table_.describe(ranked[1].second) + ".");
+    const Candidate best = std::ranges::min(ranked, {}, [](const Candidate& each) {
+      return std::tuple(each.meaning.tier, each.meaning.rank, each.column);
+    });
+    for (const Candidate& other : ranked) {
+      if (other.column == best.column || !areRivals(table_, best, other)) continue;
+      refuse("The " + nameOf(role) + " could be " + table_.describe(best.column) + " or " +
+             table_.describe(other.column) + ".");
     }
-    take(role, ranked[0].second, "name");
+    take(role, best.column, "name");
   }
 
   // Empty columns, and the row numbers that pandas and R write under no name.
