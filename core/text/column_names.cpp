@@ -166,4 +166,22 @@ std::optional<NameMeaning> meaningOf(std::string_view name) {
   return std::nullopt;
 }
 
+bool namesAnAttribute(std::string_view name) {
+  constexpr std::string_view attributes =
+      " price unitprice cost tax discount stock year month weekday age runtime zip zipcode postcode"
+      " latitude longitude lat lon lng phone ";
+  const std::vector<std::string> words = wordsOf(name);
+  // `hours_per_year` is a measure, whatever it ends in.
+  return !words.empty() && std::ranges::count(words, "per") == 0 &&
+         (isAmong(words.front(), attributes) || isAmong(words.back(), attributes) ||
+          isAmong(simplifiedName(name), attributes));
+}
+
+bool namesARowId(std::string_view name) {
+  return name == "#" ||
+         isAmong(
+             simplifiedName(name),
+             " id index idx no nr key pk row rowid rownumber recordid ratingid reviewid eventid ");
+}
+
 }  // namespace lowrank

@@ -23,6 +23,12 @@ struct NameMeaning {
 
 std::optional<NameMeaning> meaningOf(std::string_view name);
 
+// Such as `price` or `release_year`: numbers that say nothing of liking.
+bool namesAnAttribute(std::string_view name);
+
+// Such as `id` or `review_id`, which often number the rows.
+bool namesARowId(std::string_view name);
+
 // Lower case with no spaces or punctuation, so that `User ID` is `user_id`.
 std::string simplifiedName(std::string_view name);
 

@@ -50,9 +50,12 @@ class Assignment {
     for (const ColumnChoice& choice : options_.ignoreColumns) std::erase(free_, resolve(choice));
     for (const Role role : allRoles) takeGiven(role);
     for (const Role role : allRoles) takeNamed(role);
-    std::erase_if(free_, [&](Index column) { return isFiller(column); });
+    std::erase_if(free_, [&](Index column) { return isFiller(column) || isAttribute(column); });
     takeDates();
+    dropRowIds();
+    takeNumberedTimes();
     takeByPosition();
+    checkValue();
     return columns_;
   }
 
@@ -141,35 +144,60 @@ class Assignment {
     return table_.names[column].empty() || table_.names[column].starts_with("Unnamed: ");
   }
 
-  bool holdsEpochs(Index column) const {
-    return contents_[column] == Content::Numbers &&
-           std::ranges::all_of(table_.rows, [&](const SampleRow& row) {
-             return parseNumber(row[column], DecimalMark::Point).value_or(1e8) >= 1e8;
-           });
+  bool isAttribute(Index column) const {
+    return contents_[column] == Content::Numbers && namesAnAttribute(nameAt(column));
   }
+
+  std::size_t openIds() const { return (open(Role::User) ? 1 : 0) + (open(Role::Item) ? 1 : 0); }
+
+  std::string nameAt(Index column) const {
+    return table_.names.empty() ? "" : table_.names[column];
+  }
+
+  bool isDistinct(Index column) const {
+    std::set<std::string_view> cells;
+    for (const SampleRow& row : table_.rows) cells.insert(row[column]);
+    return cells.size() == table_.rows.size();
+  }
+
+  bool endsInId(Index column) const { return simplifiedName(nameAt(column)).ends_with("id"); }
 
   void takeDates() {
     const auto isDates = [&](Index column) { return contents_[column] == Content::Dates; };
     const auto dates = std::ranges::find_if(free_, isDates);
     if (open(Role::Time) && dates != free_.end()) take(Role::Time, *dates, "content");
     std::erase_if(free_, isDates);
+  }
+
+  // A first column that only numbers the rows would make each row a user or an item of its own.
+  void dropRowIds() {
+    const std::size_t ids = openIds();
+    if (free_.size() <= ids || free_[0] != 0 || !namesARowId(nameAt(0)) || !isDistinct(0)) return;
+    const bool nextIsValue = open(Role::Value) && contents_[free_[ids]] == Content::Numbers;
+    if (ids > 0 && nextIsValue && free_.size() == ids + 1) {
+      refuse("Nothing shows whether " + table_.describe(0) + " only numbers the rows.");
+    }
+    free_.erase(free_.begin());
+  }
+
+  void takeNumberedTimes() {
+    if (columns_.time) return;
     // Ids can be large numbers too, so these must come after the ids' places.
-    const std::size_t ids = (open(Role::User) ? 1 : 0) + (open(Role::Item) ? 1 : 0);
-    const bool named = ids == 0 && !table_.names.empty();
-    if (!columns_.time && free_.size() > ids && !named && holdsEpochs(free_.back())) {
-      if (open(Role::Time)) {
-        take(Role::Time, free_.back(), "content");
-      } else {
-        free_.pop_back();
-      }
+    const std::size_t ids = openIds();
+    const bool needsName = ids == 0 && !open(Role::Value) && !table_.names.empty();
+    for (std::size_t place = free_.size(); place > ids; --place) {
+      const Index column = free_[place - 1];
+      if (endsInId(column) || !holdsNumberedTimes(table_.rows, column)) continue;
+      if (needsName && !simplifiedName(nameAt(column)).ends_with("time")) continue;
+      if (open(Role::Time)) take(Role::Time, column, "content");
+      std::erase(free_, column);
+      return;
     }
   }
 
   // A grid has one row for each user, and numbers in every other column.
   bool couldBeGrid() const {
-    std::set<std::string_view> users;
-    for (const SampleRow& row : table_.rows) users.insert(row[free_[0]]);
-    return contents_[free_[1]] == Content::Numbers && users.size() == table_.rows.size();
+    return contents_[free_[1]] == Content::Numbers && isDistinct(free_[0]);
   }
 
   void takeByPosition() {
@@ -177,9 +205,8 @@ class Assignment {
     if (idsKnown && !table_.names.empty()) {
       // Beside named ids, only numbers that are not themselves ids can be the value.
       std::erase_if(free_, [&](Index column) {
-        const std::string name = simplifiedName(table_.names[column]);
-        const auto meaning = meaningOf(name);
-        return contents_[column] != Content::Numbers || name.ends_with("id") ||
+        const auto meaning = meaningOf(table_.names[column]);
+        return contents_[column] != Content::Numbers || endsInId(column) ||
                (meaning && meaning->role != Role::Value);
       });
     }
@@ -187,8 +214,8 @@ class Assignment {
     for (const Role role : {Role::User, Role::Item, Role::Value}) {
       if (open(role)) wanted.push_back(role);
     }
-    if (wanted.size() == 3 && free_.size() == 4 && contents_[free_[3]] == Content::Numbers &&
-        !couldBeGrid()) {
+    if (wanted.size() == 3 && free_.size() == 4 && !columns_.time &&
+        contents_[free_[3]] == Content::Numbers && !couldBeGrid()) {
       wanted.push_back(Role::Time);
     }
     // A role that the caller turned off may still have its column.
@@ -203,6 +230,15 @@ class Assignment {
     }
     for (const Role role : {Role::User, Role::Item}) {
       if (!columns_[role]) refuse("No column is left for the " + nameOf(role) + ".");
+    }
+  }
+
+  void checkValue() const {
+    const auto& value = columns_.value;
+    if (!value || value->reason != "position") return;
+    if (endsInId(value->index) || holdsNumberedTimes(table_.rows, value->index)) {
+      refuse("The place of the rating has " + table_.describe(value->index) +
+             ", which looks like ids or times.");
     }
   }
 

@@ -2,11 +2,20 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 
 #include "core/text/date.h"
 #include "core/text/number.h"
 
 namespace lowrank {
+namespace {
+
+bool isCompactDate(std::string_view cell) {
+  if (cell.size() != 8 || !(cell.starts_with("19") || cell.starts_with("20"))) return false;
+  return parseDate(std::string(cell).insert(6, "-").insert(4, "-")).valid();
+}
+
+}  // namespace
 
 Content contentOf(std::string_view cell) {
   if (meansNothing(cell)) return Content::Blank;
@@ -19,6 +28,15 @@ Content contentOf(SampleRows rows, Index column) {
   for (const SampleRow& row : rows) ++counts[static_cast<int>(contentOf(row[column]))];
   counts[static_cast<int>(Content::Blank)] = 0;
   return static_cast<Content>(std::ranges::max_element(counts) - counts.begin());
+}
+
+bool holdsNumberedTimes(SampleRows rows, Index column) {
+  int lead = 0;
+  for (const SampleRow& row : rows) {
+    const auto number = parseNumber(row[column], DecimalMark::Point);
+    if (number) lead += *number >= 1e8 || isCompactDate(row[column]) ? 1 : -1;
+  }
+  return lead > 0 && contentOf(rows, column) == Content::Numbers;
 }
 
 }  // namespace lowrank

@@ -56,4 +56,38 @@ TEST_CASE("names that are as good as each other are refused") {
   CHECK_THROWS_WITH(read(text), StartsWith("BAD_COLUMNS") && ContainsSubstring("could be"));
 }
 
+TEST_CASE("position gives no role that a name or the content rules out") {
+  const auto [text, roles] = GENERATE(table<std::string, std::string>({
+      {"a,x,1700000000,5\nb,y,1700000001,3\nb,z,0,3", "uitv"},
+      {"wer,was,wann,Note\n1,7,1700000000,5", "uitv"},
+      {"user,item,when\na,x,1700000000", "uit"},
+      {"a,x,20240101,5", "uitv"},
+      {"a,x,20240101", "uit"},
+      {"a,x,20241301", "uiv"},
+      {"1700000000,20240101,5", "uiv"},
+      {"1700000000,9780000000002,1700000000,5", "uitv"},
+      {"user,item,rating,seen_time\na,x,5,1700000000", "uivt"},
+      {"id,user,hotel\n1,a,x\n2,a,y", "-ui"},
+      {"id,user,thing\n1,a,x\n2,a,y", "-ui"},
+      {"id,user,item\n1,a,x\n2,a,y", "-ui"},
+      {"id,wer,was,Note\n1,a,7,5\n2,a,8,3", "-uiv"},
+      {"id,thing,points\n1,x,5\n1,y,3", "uiv"},
+      {"id,item,rating\n1,x,5\n2,y,3", "uiv"},
+      {"user,item,year\na,x,1999", "ui"},
+      {"user,item,discount\na,x,10", "ui"},
+      {"user,item,runtime\na,x,90", "ui"},
+      {"customer_id,product_id,price\na,x,9.5", "ui"},
+      {"who,what,UnitPrice\n1,7,9.5", "ui"},
+  }));
+  CAPTURE(text);
+  CHECK(rolesOf(text) == roles);
+}
+
+TEST_CASE("a place that leaves doubt is refused") {
+  const char* text = GENERATE("id,user,thing\n1,a,7\n2,a,8", "a,x,1700000000,1700000001",
+                              "a,x,7,5,2024-01-01", "order_id,user,thing_id\n1,a,7\n1,a,8");
+  CAPTURE(text);
+  CHECK_THROWS_WITH(read(text), StartsWith("BAD_COLUMNS"));
+}
+
 }  // namespace lowrank::testing

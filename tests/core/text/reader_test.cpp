@@ -68,7 +68,7 @@ TEST_CASE("bad input is refused with its place and cause") {
       {"a,x,5\nb,\xFF,4\n", "NOT_TEXT", "Line 2"},
       {std::string("PK\x03\x04\0\0", 6), "NOT_TEXT", "Line 1"},
       {"name,Alien,Heat,Up\nann,5,3,4\nbob,1,2,3\n", "BAD_COLUMNS", "columns:"},
-      {"user,item,price,tax\na,x,5,1\n", "BAD_COLUMNS", "rating: null"},
+      {"user,item,taste,smell\na,x,5,1\n", "BAD_COLUMNS", "rating: null"},
       {"user,item,rating,rating\na,x,5,1\n", "BAD_COLUMNS", "column 3 (\"rating\") or column 4"},
       {"a;x;1.200\nb;y;3\n", "AMBIGUOUS_INPUT", "Line 1"},
       {"user\titem\tplays\na\tx\t1.200\n", "AMBIGUOUS_INPUT", "decimal"},
