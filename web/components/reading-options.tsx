@@ -2,9 +2,15 @@ import { optionCatalog, type ReadOptions } from 'lowrank';
 import { openFile } from '../state.ts';
 
 const offered = Object.entries(optionCatalog.calls.readRatings).filter(
-  ([, { type }]) => type === 'choice' || type === 'text',
+  ([name, { type }]) => ['choice', 'text', 'boolean'].includes(type) || name === 'missing',
 );
 const roles = ['user', 'item', 'rating', 'time'] as const;
+
+function toOption(text: string, type: string): string | string[] | boolean | undefined {
+  if (text === '') return undefined;
+  if (type === 'boolean') return text === 'true';
+  return type === 'list' ? text.split(',').map((each) => each.trim()) : text;
+}
 
 function toColumn(text: string): string | number | null | undefined {
   if (text === 'none' || text === 'null') return null;
@@ -18,13 +24,14 @@ export function ReadingOptions({ file, options }: { file: File; options: ReadOpt
     <details>
       <summary>Reading options</summary>
       <div class="fields">
-        {offered.map(([name, { choices, description }]) => {
+        {offered.map(([name, { type, choices: listed, description }]) => {
+          const choices = type === 'boolean' ? ['true', 'false'] : listed;
           const shared = {
             name,
             value: String(options[name as keyof ReadOptions] ?? ''),
             title: description,
             onChange: (event: Event) =>
-              change({ [name]: (event.currentTarget as HTMLInputElement).value || undefined }),
+              change({ [name]: toOption((event.currentTarget as HTMLInputElement).value, type) }),
           };
           return (
             // biome-ignore lint/a11y/noLabelWithoutControl: either branch is a control.
@@ -38,7 +45,7 @@ export function ReadingOptions({ file, options }: { file: File; options: ReadOpt
                   ))}
                 </select>
               ) : (
-                <input {...shared} placeholder="default" />
+                <input {...shared} placeholder={type === 'list' ? 'such as 0, 99' : 'default'} />
               )}
             </label>
           );
