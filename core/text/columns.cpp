@@ -32,7 +32,7 @@ bool areRivals(const Table& table, const Candidate& best, const Candidate& other
   if (meaning.role == Role::Time || meaning.tier != other.meaning.tier) return false;
   if (meaning.rank == other.meaning.rank) return true;
   if (meaning.word == other.meaning.word ||
-      isAmong(meaning.word, " user item rating count quantity "))
+      isAmong(meaning.word, " user uid item iid sku asin isbn stockcode rating count quantity "))
     return false;
   return meaning.role == Role::Value || !determines(table, best.column, other.column);
 }
@@ -174,7 +174,8 @@ class Assignment {
     const std::size_t ids = openIds();
     if (free_.size() <= ids || free_[0] != 0 || !namesARowId(nameAt(0)) || !isDistinct(0)) return;
     const bool nextIsValue = open(Role::Value) && contents_[free_[ids]] == Content::Numbers;
-    if (ids > 0 && nextIsValue && free_.size() == ids + 1) {
+    const bool couldBeId = ids > 0 && nextIsValue && free_.size() == ids + 1;
+    if (couldBeId || (ids == 2 && couldBeGrid())) {
       refuse("Nothing shows whether " + table_.describe(0) + " only numbers the rows.");
     }
     free_.erase(free_.begin());

@@ -28,6 +28,7 @@ TEST_CASE("of several known names, the one that is meant gets the role") {
       {"user_id,product_name,stock,rating\na,x,7,5", "ui-v"},
       {"customer_name,session_id,product_id,rating\na,s,x,5", "u-iv"},
       {"guests,account,hotel,rating\n2,a,x,5", "-uiv"},
+      {"user,product_name,sku\na,Mug,x\nb,Red mug,x", "u-i"},
       {"hotel_id,guest_id,rating\nx,a,5", "iuv"},
       {"user,item,views,user_rating\na,x,9,5", "ui-v"},
       {"user,item,value,user_rating\na,x,9,5", "ui-v"},
@@ -84,8 +85,9 @@ TEST_CASE("position gives no role that a name or the content rules out") {
 }
 
 TEST_CASE("a place that leaves doubt is refused") {
-  const char* text = GENERATE("id,user,thing\n1,a,7\n2,a,8", "a,x,1700000000,1700000001",
-                              "a,x,7,5,2024-01-01", "order_id,user,thing_id\n1,a,7\n1,a,8");
+  const char* text = GENERATE("id,Alien,Heat,Up\n1,5,3,4\n2,1,2,3", "id,user,thing\n1,a,7\n2,a,8",
+                              "a,x,1700000000,1700000001", "a,x,7,5,2024-01-01",
+                              "order_id,user,thing_id\n1,a,7\n1,a,8");
   CAPTURE(text);
   CHECK_THROWS_WITH(read(text), StartsWith("BAD_COLUMNS"));
 }
