@@ -58,8 +58,9 @@ std::string shapeOf(std::string_view cell) {
 }
 
 // Whether a row of text is like those below but for one bad cell: that spells a number, or an id is
-// numbered as they are, or every id is as long as they all are.
-bool resemblesData(const SampleRow& row, SampleRows below) {
+// numbered as they are, or with no known name to say otherwise, every id is as long as they all
+// are.
+bool resemblesData(const SampleRow& row, SampleRows below, bool named) {
   Index overData = 0;
   Index sameLength = 0;
   bool alike = false;
@@ -79,7 +80,8 @@ bool resemblesData(const SampleRow& row, SampleRows below) {
             below, [&](const SampleRow& other) { return other[column].size() == cell.size(); }))
       ++sameLength;
   }
-  return alike || (overData == 1 && sameLength >= 2 && sameLength + 1 == row.filledCells());
+  return alike ||
+         (!named && overData == 1 && sameLength >= 2 && sameLength + 1 == row.filledCells());
 }
 
 // A header in unknown words is all text, with no cell that comes again below it, and has a known
@@ -94,7 +96,8 @@ bool looksLikeHeader(const SampleRow& row, SampleRows below, const ReadOptions& 
       return false;
     overData = overData || isData(contentOf(below, column));
   }
-  return rolesNamed(row, options) > 0 || (overData && !resemblesData(row, below));
+  const bool named = rolesNamed(row, options) > 0;
+  return (named || overData) && !resemblesData(row, below, named);
 }
 
 // The names `0,1,2` that pandas gives to columns that had none. Throws if they could be a row.

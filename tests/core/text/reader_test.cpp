@@ -197,8 +197,8 @@ TEST_CASE("a first row of data is never taken for a header or a title") {
   const char* text =
       GENERATE("a,x,five\nb,y,3\nc,z,4\n", "alice,Heat,Five\nbob,Up,3\n",
                "alice,Heat,4/5\nbob,Up,3\n", "u9,Heat,good\nu10,Up,3\n", "ann,x,good\nbob,y,3\n",
-               "alice Star Wars 5\nbob Heat 4\ncarol Up 3\n",
-               "alice Star Wars\nbob Heat\ncarol Up\n", "0,1,2\n1,10,5\n2,10,3\n");
+               "alice Star Wars 5\nbob Heat 4\ncarol Up 3\n", "u1,Hotel,five\nu2,Up,3\n",
+               "alice Blade Runner\nbob Heat\ncarol Up\n", "0,1,2\n1,10,5\n2,10,3\n");
   CAPTURE(text);
   CHECK_THROWS_WITH(read(text), ContainsSubstring("Line 1") && ContainsSubstring("`header: true`"));
 }
@@ -210,6 +210,7 @@ TEST_CASE("headers and titles in unknown words are still found") {
     CHECK(rowsOf(above + "\nann Heat 5\nbob Up 3\n") == "ann,Heat,5; bob,Up,3");
   }
   CHECK(rowsOf(",0,1,2\n0,0,1,5\n1,7,8,3\n") == "0,1,5; 7,8,3");
+  CHECK(rowsOf("who,what,score\nann,Heat,5\n") == "ann,Heat,5");
   CHECK(rowsOf("0,1,2\n0,2,5\n") == "0,1,2; 0,2,5");
 }
 
