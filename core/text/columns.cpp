@@ -1,41 +1,15 @@
 #include "core/text/columns.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
-#include <tuple>
 #include <vector>
 
 #include "core/base/error.h"
 #include "core/text/column_names.h"
-#include "core/text/letters.h"
+#include "core/text/name_ranking.h"
 
 namespace lowrank {
 namespace {
-
-struct Candidate {
-  NameMeaning meaning;
-  Index column;
-};
-
-// Whether rows that agree in one column agree in the other, as a track gives its artist.
-bool determines(const Table& table, Index column, Index other) {
-  std::map<std::string_view, std::string_view> seen;
-  return std::ranges::all_of(table.rows, [&](const SampleRow& row) {
-    return row[column].empty() || seen.emplace(row[column], row[other]).first->second == row[other];
-  });
-}
-
-// Whether only a guess would put the best name before the other.
-bool areRivals(const Table& table, const Candidate& best, const Candidate& other) {
-  const NameMeaning& meaning = best.meaning;
-  if (meaning.role == Role::Time || meaning.tier != other.meaning.tier) return false;
-  if (meaning.rank == other.meaning.rank) return true;
-  if (meaning.word == other.meaning.word ||
-      isAmong(meaning.word, " user uid item iid sku asin isbn stockcode rating count quantity "))
-    return false;
-  return meaning.role == Role::Value || !determines(table, best.column, other.column);
-}
 
 class Assignment {
  public:
@@ -114,25 +88,12 @@ class Assignment {
 
   void takeNamed(Role role) {
     if (!open(role) || table_.names.empty()) return;
-    std::vector<Candidate> ranked;
-    for (const Index column : free_) {
-      auto meaning = meaningOf(table_.names[column]);
-      if (!meaning || meaning->role != role) continue;
-      const bool unreadable = role == Role::Time && contents_[column] == Content::Text;
-      const bool otherKind = options_.kind && meaning->kind && meaning->kind != options_.kind;
-      if (otherKind || unreadable) meaning->tier += 100;
-      ranked.push_back({.meaning = *meaning, .column = column});
+    const std::vector<Index> best = bestNamed(table_, free_, role, options_.kind);
+    if (best.size() > 1) {
+      refuse("The " + nameOf(role) + " could be " + table_.describe(best[0]) + " or " +
+             table_.describe(best[1]) + ".");
     }
-    if (ranked.empty()) return;
-    const Candidate best = std::ranges::min(ranked, {}, [](const Candidate& each) {
-      return std::tuple(each.meaning.tier, each.meaning.rank, each.column);
-    });
-    for (const Candidate& other : ranked) {
-      if (other.column == best.column || !areRivals(table_, best, other)) continue;
-      refuse("The " + nameOf(role) + " could be " + table_.describe(best.column) + " or " +
-             table_.describe(other.column) + ".");
-    }
-    take(role, best.column, "name");
+    if (!best.empty()) take(role, best[0], "name");
   }
 
   // Empty columns, and the row numbers that pandas and R write under no name.
