@@ -5,6 +5,7 @@ import { LowrankError, show } from '../errors.ts';
 import { parseOptions } from '../options/parse.ts';
 import { type LoadOptions, loadFields } from '../options/running.ts';
 import { type ByteSource, openSource, toBytes } from '../readers/source.ts';
+import { discard } from '../readers/streams.ts';
 import { readModel } from './file.ts';
 import { Model, type ModelType } from './model.ts';
 
@@ -22,18 +23,22 @@ async function* bytesOf(source: unknown, signal?: AbortSignal): AsyncIterable<Ui
   }
 }
 
+async function fetchBoth(source: ByteSource, options?: LoadOptions) {
+  const { signal } = parseOptions(loadFields, options, 'loadModel');
+  signal?.throwIfAborted();
+  return untilAborted(Promise.all([collect(bytesOf(source, signal)), loadServing()]), signal);
+}
+
 /** @internal */
 export async function load<Loaded extends Model>(
   Type: ModelType<Loaded>,
   source: ByteSource,
   options?: LoadOptions,
 ): Promise<Loaded> {
-  const { signal } = parseOptions(loadFields, options, 'loadModel');
-  signal?.throwIfAborted();
-  const [bytes, start] = await untilAborted(
-    Promise.all([collect(bytesOf(source, signal)), loadServing()]),
-    signal,
-  );
+  const [bytes, start] = await fetchBoth(source, options).catch((error) => {
+    discard(source);
+    throw error;
+  });
   const core = start();
   const model = new Type(readModel(bytes, core), start, core);
   // The first question has the core check the tensors, so that a bad file fails here.
