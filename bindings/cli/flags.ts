@@ -73,8 +73,12 @@ export function algorithmOptions(): OptionSet {
   const merged: Record<string, OptionInfo> = {};
   for (const [algorithm, set] of Object.entries(optionCatalog.algorithms)) {
     for (const [name, info] of Object.entries(set)) {
-      const before = merged[name] ? `${merged[name].description}\n` : '';
-      const description = `${before}${algorithm}: ${describe(info)}`;
+      const meaning = describe(info);
+      const before = merged[name]?.description ?? '';
+      // Algorithms that mean the same share a line.
+      const description = before.includes(`: ${meaning}`)
+        ? before.replace(`: ${meaning}`, `, ${algorithm}: ${meaning}`)
+        : `${before}\n${algorithm}: ${meaning}`.trim();
       const earlier = merged[name];
       const accepts = (value: unknown) => earlier?.accepts(value) || info.accepts(value);
       merged[name] = {
@@ -108,6 +112,15 @@ export function listOptions(flags: Flags, set: OptionSet, known: readonly string
       known.includes(text) ? [text] : text.split(',').map((id) => id.trim()),
     );
   return { ...pick(flags, set), exclude: split(flags.exclude), only: split(flags.only) };
+}
+
+/** The flags that give these options. */
+export function asFlags(options: Flags): string {
+  const flag = ([name, value]: [string, unknown]) =>
+    typeof value === 'boolean'
+      ? `--${value ? '' : 'no-'}${kebab(name)}`
+      : `--${kebab(name)} ${value}`;
+  return Object.entries(options).map(flag).join(' ');
 }
 
 /** Rewrites the options that a message suggests, such as `onBadRow: 'skip'`, as flags. */

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { LowrankError } from 'lowrank';
 import manifest from '../../package.json' with { type: 'json' };
+import { addEvaluate } from './commands/evaluate.ts';
 import { addExplain } from './commands/explain.ts';
 import { addExport } from './commands/export.ts';
 import { addInspect } from './commands/inspect.ts';
@@ -9,6 +10,7 @@ import { addPredict } from './commands/predict.ts';
 import { addRecommend } from './commands/recommend.ts';
 import { addSimilar } from './commands/similar.ts';
 import { addTrain } from './commands/train.ts';
+import { addTune } from './commands/tune.ts';
 import { addUi } from './commands/ui.ts';
 import { Failure, WrongCall } from './failure.ts';
 import { inFlagTerms } from './flags.ts';
@@ -25,6 +27,8 @@ for (const add of [
   addPredict,
   addSimilar,
   addExplain,
+  addEvaluate,
+  addTune,
   addExport,
   addInspect,
   addUi,

@@ -11,7 +11,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Model } from 'lowrank';
 import { Failure, WrongCall } from './failure.ts';
+import { note } from './output.ts';
 
 function cannotWrite(path: string, error: unknown): Failure {
   const { code, message } = error as NodeJS.ErrnoException;
@@ -44,6 +46,11 @@ export function checkWritable(path: string, input?: string): void {
   } catch (error) {
     throw cannotWrite(path, error);
   }
+}
+
+export function saveModel(path: string, model: Model): void {
+  saveWhole(path, model.toBytes());
+  note(`Saved ${path}. It holds every user's history: to publish it, use lowrank export.`);
 }
 
 /** Writes the file whole or not at all. One that it replaces passes on its permissions. */

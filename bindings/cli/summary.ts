@@ -9,7 +9,13 @@ const skipReasons: Record<SkippedRows['reason'], string> = {
   bad: 'bad',
 };
 
-export function describeSize({ size, kind, userCount, itemCount, report }: Ratings): string {
+export function describeSize({
+  size,
+  kind,
+  userCount,
+  itemCount,
+  report,
+}: Omit<Ratings, typeof Symbol.iterator>): string {
   const noun = `${report.format === 'synthetic' ? 'synthetic ' : ''}${kind === 'ratings' ? 'rating' : 'event pair'}`;
   return `${counted(size, noun)}, ${counted(userCount, 'user')}, ${counted(itemCount, 'item')}`;
 }

@@ -1,6 +1,7 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import type { HistoryEntry, Model, Who } from 'lowrank';
+import { Failure } from './failure.ts';
 import { counted } from './formats.ts';
 import { note } from './output.ts';
 
@@ -21,32 +22,36 @@ export function addWhoFlags(command: Command): Command {
     );
 }
 
+/** An id and then a value: on the command line, and in the lines of a file. */
+const typed = [/^(.*?)\s*[=:]\s*(-?[\d.]+)\s*$/s];
+const inFile = [/^(.*?)\s*[=:;\t]\s*(-?[\d.,]+)\s*$/s, /^(.*),\s*(-?[\d.]+)\s*$/s];
+
 const unquoted = (text: string) =>
   text.trim().replace(/^"(.*)"$/s, (_, inner) => inner.replaceAll('""', '"'));
-
-/** An id that the model knows is taken whole, whatever marks it holds. */
-function toEntry(text: string, known: Set<string>, key: string): { item: string } {
-  const [, id, value] =
-    text.match(/^(.*?)\s*[=:;\t]\s*(-?[\d.,]+)\s*$/s) ??
-    text.match(/^(.*),\s*(-?[\d.]+)\s*$/s) ??
-    [];
-  if (value === undefined || known.has(unquoted(text))) return { item: unquoted(text) };
-  return { item: unquoted(id), [key]: Number(value.replace(',', '.')) };
-}
 
 function toHistory(texts: string[], model: Model): HistoryEntry[] {
   const known = new Set(model.items);
   const key = model.info.kind === 'ratings' ? 'rating' : 'count';
+  /** An id that the model knows is taken whole, whatever marks it holds. */
+  const toEntry = (text: string, patterns: RegExp[]) => {
+    const [, id, value] = patterns.map((pattern) => text.match(pattern)).find(Boolean) ?? [];
+    if (value === undefined || known.has(unquoted(text))) return { item: unquoted(text) };
+    if (/,\d{3}\b/.test(value))
+      throw new Failure(
+        `In the history, the comma of "${value}" could mark decimals or thousands. Write a point, or nothing.`,
+      );
+    return { item: unquoted(id), [key]: Number(value.replace(',', '.')) };
+  };
   const entries = texts.flatMap((text) => {
-    const whole = toEntry(text, known, key);
-    // `1,2` is two ids, not one with a value.
-    if (known.has(whole.item) && !/,\s*-?[\d.]+\s*$/.test(text.slice(whole.item.length)))
-      return [whole];
-    const isFile = text.length < 256 && statSync(text, { throwIfNoEntry: false })?.isFile();
+    const whole = toEntry(text, typed);
+    if (known.has(whole.item)) return [whole];
+    const isFile = text === '-' || (existsSync(text) && !statSync(text).isDirectory());
     const parts = isFile
-      ? new TextDecoder().decode(readFileSync(text)).split(/[\r\n]/)
+      ? new TextDecoder().decode(readFileSync(text === '-' ? 0 : text)).split(/[\r\n]/)
       : text.split(',');
-    return parts.filter((part) => part.trim()).map((part) => toEntry(part, known, key));
+    return parts
+      .filter((part) => part.trim())
+      .map((part) => toEntry(part, isFile ? inFile : typed));
   });
   const unknown = entries.filter(({ item }) => !known.has(item));
   if (unknown.length > 0) {

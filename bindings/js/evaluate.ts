@@ -4,7 +4,7 @@ import { LowrankError } from './errors.ts';
 import { Model } from './model/model.ts';
 import { type EvaluateOptions, evaluateFields } from './options/judging.ts';
 import { parseOptions } from './options/parse.ts';
-import { type Ratings, ratingsData } from './ratings.ts';
+import { type Kind, type Ratings, ratingsData } from './ratings.ts';
 
 export interface Evaluation {
   /** Root mean squared error of the predicted ratings. Absent for events, or with no row to score. */
@@ -31,6 +31,15 @@ function usualThreshold(model: Model, test: Ratings): number {
   return low + 0.75 * (high - low);
 }
 
+/** @internal */
+export function checkTestKind(kind: Kind, test: Ratings): void {
+  if (kind === 'events' || test.kind === 'ratings') return;
+  throw new LowrankError(
+    'WRONG_KIND',
+    `The model is of ratings, and the test rows were read as events because ${test.report.kindReason}. Read them with \`kind: 'ratings'\`.`,
+  );
+}
+
 /** Scores a model on rows that it has not seen. */
 export async function evaluate(
   model: Model,
@@ -40,12 +49,7 @@ export async function evaluate(
   const { named, seen, info } = Model.dataOf(model);
   const data = ratingsData(test, 'test');
   const options = parseOptions(evaluateFields, given, 'evaluate');
-  if (info.kind === 'ratings' && test.kind === 'events') {
-    throw new LowrankError(
-      'WRONG_KIND',
-      `The model is of ratings, and the test rows were read as events because ${test.report.kindReason}. Read them with \`kind: 'ratings'\`.`,
-    );
-  }
+  checkTestKind(info.kind, test);
   // A few counts can look like ratings, but the model knows what its rows were.
   const usual = info.learnedFrom === 'events' ? 1e-30 : usualThreshold(model, test);
   const { count, relevantFrom = usual } = options;

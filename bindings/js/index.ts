@@ -4,7 +4,12 @@ export { type FullModel as Model, loadModel, type UserList } from './model/full-
 export { type OptionSet, optionCatalog } from './options/catalog.ts';
 export type { OptionInfo } from './options/field.ts';
 export type { ImportOptions } from './options/importing.ts';
-export type { EvaluateOptions, HoldoutOptions, SplitOptions } from './options/judging.ts';
+export type {
+  EvaluateOptions,
+  FoldOptions,
+  HoldoutOptions,
+  SplitOptions,
+} from './options/judging.ts';
 export type { ReadOptions } from './options/reading.ts';
 export type { Progress, RunOptions } from './options/running.ts';
 export type { SampleOptions } from './options/sampling.ts';
@@ -17,5 +22,8 @@ export { sampleRatings } from './sample.ts';
 // All but its `Model` and `loadModel`, for which those above stand.
 export * from './serve.ts';
 export { type Split, split } from './split.ts';
+export { type CrossValidation, crossValidate, type Spread } from './training/cross-validate.ts';
+export type { Trial } from './training/search.ts';
 export { train } from './training/train.ts';
 export { type ScoredModel, trainAndScore } from './training/train-and-score.ts';
+export { type Tuned, tune } from './training/tune.ts';

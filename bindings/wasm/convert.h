@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -131,7 +132,19 @@ void declare(const std::string& type) {
 template <typename Options>
 void bindOptions(const char* type) {
   emscripten::value_object<Options> object(type);
-  Fields<Options>::each([&](const char* name, auto member) { object.field(name, member); });
+  Fields<Options>::each([&](const char* name, auto member) {
+    using Member = std::remove_cvref_t<decltype(Options{}.*member)>;
+    if constexpr (std::is_enum_v<Member>) {
+      object.field(
+          name, std::function<Js<Member>(const Options&)>([member](const Options& options) {
+            return Js<Member>(options.*member);
+          }),
+          std::function<void(Options&, Js<Member>)>(
+              [member](Options& options, const Js<Member>& value) { options.*member = *value; }));
+    } else {
+      object.field(name, member);
+    }
+  });
 }
 
 }  // namespace lowrank::wasm

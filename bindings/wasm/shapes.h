@@ -16,7 +16,7 @@ LOWRANK_FIELDS(SparseRows, columnCount, starts, columns, values);
 LOWRANK_FIELDS(Ratings, kind, range, users, items, byUser, times, sequence);
 LOWRANK_FIELDS(Matrix, rows, columns, values);
 LOWRANK_FIELDS(Side, bias, factors, variance, counts);
-LOWRANK_FIELDS(FoldInRule, penalty, perEvent, confidence);
+LOWRANK_FIELDS(FoldInRule, penalty, perEntry, confidence, unobservedWeight);
 LOWRANK_FIELDS(Model, kind, range, mean, users, items, foldIn, popularity);
 LOWRANK_FIELDS(NamedModel, parameters, users, items);
 LOWRANK_FIELDS(Selection, count, includeSeen, exclude, only);

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "core/base/index.h"
+#include "core/base/simd.h"
 
 namespace lowrank {
 
@@ -28,6 +30,12 @@ class Random {
   float normal();
 
   void fillNormal(std::span<float> values);
+
+  template <typename Value>
+  LOWRANK_KERNEL void shuffle(std::span<Value> values) {
+    for (auto left = static_cast<Index>(values.size()); left > 1; --left)
+      std::swap(values[left - 1], values[below(left)]);
+  }
 
   // Scale 1.
   double gamma(double shape);

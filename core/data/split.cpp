@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 #include <vector>
 
 #include "core/base/error.h"
@@ -55,6 +56,11 @@ void pickLatest(std::vector<bool>& flags, const Ratings& ratings, Index wanted) 
     flags[entry] = true;
 }
 
+Split parted(const Ratings& ratings, const std::vector<bool>& heldOut) {
+  return {.training = selectEntries(ratings, heldOut, false),
+          .test = selectEntries(ratings, heldOut, true)};
+}
+
 }  // namespace
 
 Split split(const Ratings& ratings, SplitBy by, double testFraction, std::uint32_t seed) {
@@ -68,8 +74,22 @@ Split split(const Ratings& ratings, SplitBy by, double testFraction, std::uint32
   if (by == SplitBy::Random) pick(heldOut, 0, size, wanted, random);
   if (by == SplitBy::User) pickByUser(heldOut, ratings.byUser, testFraction, random);
   if (by == SplitBy::Time) pickLatest(heldOut, ratings, wanted);
-  return {.training = selectEntries(ratings, heldOut, false),
-          .test = selectEntries(ratings, heldOut, true)};
+  return parted(ratings, heldOut);
+}
+
+Split fold(const Ratings& ratings, Index folds, Index part, std::uint32_t seed) {
+  const Index size = ratings.byUser.size();
+  if (size < folds) {
+    throw Error(
+        ErrorCode::InvalidArgument,
+        "There are fewer rows than the " + std::to_string(folds) + " `folds`. Give fewer folds.");
+  }
+  std::vector<Index> parts(size);
+  for (Index entry = 0; entry < size; ++entry) parts[entry] = entry % folds;
+  Random(seed).shuffle(std::span(parts));
+  std::vector<bool> heldOut(size);
+  for (Index entry = 0; entry < size; ++entry) heldOut[entry] = parts[entry] == part;
+  return parted(ratings, heldOut);
 }
 
 }  // namespace lowrank

@@ -23,4 +23,7 @@ struct Split {
 // Holds out about `testFraction` of the pairs, and leaves at least one on each side.
 Split split(const Ratings& ratings, SplitBy by, double testFraction, std::uint32_t seed);
 
+// Holds out one of so many equal parts of the pairs. A seed gives the same parts every time.
+Split fold(const Ratings& ratings, Index folds, Index part, std::uint32_t seed);
+
 }  // namespace lowrank

@@ -35,6 +35,8 @@ Ratings update(const Ratings& stored, const Ratings& added) {
   Ratings all = groupByUser(std::move(rows), users.toList(), items.toList());
   all.kind = stored.kind;
   mergeDuplicates(all, Duplicates::Latest);
+  // An imported model may name ids that have no rows.
+  all = selectEntries(all, std::vector<bool>(all.byUser.size()), false);
   if (all.byUser.size() == 0) {
     throw Error(ErrorCode::EmptyInput,
                 "The new rows take back every event that the model had. Train a new model.");

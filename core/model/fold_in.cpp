@@ -6,9 +6,9 @@
 #include <numeric>
 
 #include "core/base/error.h"
-#include "core/solve/implicit_solver.h"
 #include "core/solve/ridge.h"
 #include "core/solve/row_group.h"
+#include "core/solve/row_solver.h"
 
 namespace lowrank {
 namespace {
@@ -52,16 +52,17 @@ FoldIn::FoldIn(const Model& model, std::span<const Index> items, std::span<const
 void FoldIn::solve(std::span<float> vector) const {
   const FoldInRule& rule = model_.foldIn;
   const Side& side = model_.items;
-  const float shift = rule.perEvent * static_cast<float>(items_.size());
+  const float shift = rule.perEntry * static_cast<float>(items_.size());
   if (model_.kind == Kind::Events && rule.penalty.rows == 1) {
-    const ImplicitSystem system{.weights = {.columns = items_, .values = weights_},
-                                .opposite = side.factors,
-                                .diagonal = rule.penalty.values,
-                                .shift = shift};
-    ImplicitSolver(model_.rank()).solve(system, vector, 1e-4F);
+    const RowSystem system{.weights = {.columns = items_, .values = weights_},
+                           .opposite = side.factors,
+                           .diagonal = rule.penalty.values,
+                           .shift = shift};
+    RowSolver(model_.rank()).solve(system, vector, 1e-4F);
   } else {
-    Ridge ridge(rule.penalty);
-    ridge.penalize(std::vector<float>(model_.rank(), shift));
+    const bool ratings = model_.kind == Kind::Ratings;
+    Ridge ridge(rule.penalty, ratings && shift > 0 ? shift : 1);
+    if (!ratings) ridge.penalize(std::vector<float>(model_.rank(), shift));
     std::vector<float> features(vector.size(), 1);
     for (Index entry = 0; entry < items_.size(); ++entry) {
       std::ranges::copy(side.factors[items_[entry]], features.begin());

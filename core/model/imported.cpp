@@ -55,8 +55,9 @@ FoldInRule ruleFor(const Model& model, double regularization, const ImportOption
     rule.penalty = zeros(model.rank() + 1, model.rank() + 1);
   } else {
     rule = {.penalty = gramOf(model.items.factors, pool),
-            .perEvent = penalty,
-            .confidence = static_cast<float>(options.confidence)};
+            .perEntry = penalty,
+            .confidence = static_cast<float>(options.confidence),
+            .unobservedWeight = static_cast<float>(options.unobservedWeight)};
     for (float& value : rule.penalty.values) value *= static_cast<float>(options.unobservedWeight);
     diagonal *= static_cast<float>(options.unobservedWeight * model.items.factors.rows);
   }

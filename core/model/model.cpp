@@ -56,7 +56,8 @@ bool fits(const FoldInRule& rule, Kind kind, Index rank) {
   const bool square = hasShape(penalty, size, size) && within(penalty.values, largestSquare);
   return penalty.values.empty() ||
          ((diagonal || square) &&
-          within(std::array{rule.perEvent, rule.confidence}, 0, largestFactor));
+          within(std::array{rule.perEntry, rule.confidence, rule.unobservedWeight}, 0,
+                 largestFactor));
 }
 
 Matrix selectRows(const Matrix& matrix, const std::vector<Index>& rows) {

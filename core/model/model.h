@@ -21,14 +21,16 @@ struct Side {
 
 // How a new user's `x` is found from a history. With no penalty, it is not.
 //
-// For ratings `x` is the factors and then the bias, and it minimises `Σ error² + xᵀ·penalty·x`. For
-// events `x` is the factors, and it minimises `Σ weight·(x·q − 1)² + xᵀ·penalty·x +
-// perEvent·n·‖x‖²`.
+// For ratings `x` is the factors and then the bias, and it minimises `Σ error² + xᵀ·penalty·x`,
+// with the penalty times the number of ratings `n` if `perEntry` is 1. For events `x` is the
+// factors, and it minimises `Σ weight·(x·q − 1)² + xᵀ·penalty·x + perEntry·n·‖x‖²`.
 struct FoldInRule {
   // Square; or for events one row, which is its diagonal.
   Matrix penalty;
-  float perEvent = 0;
+  float perEntry = 0;
   float confidence = 0;
+  // For a square penalty of events: it holds each item's `q·qᵀ` so many times.
+  float unobservedWeight = 0;
 };
 
 // Every method ends as `mean + userBias + itemBias + P·Qᵀ`. A user or item that the model has not

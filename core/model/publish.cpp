@@ -7,6 +7,18 @@
 
 namespace lowrank {
 
+namespace {
+
+// Otherwise an item's vector could be read from what the others leave of the penalty.
+void forget(FoldInRule& rule, std::span<const float> factors) {
+  for (Index row = 0; row < factors.size(); ++row) {
+    for (Index column = 0; column < factors.size(); ++column)
+      rule.penalty[row][column] -= rule.unobservedWeight * factors[row] * factors[column];
+  }
+}
+
+}  // namespace
+
 NamedModel withoutUsers(const Model& model, const IdList& items, Index minUsers) {
   const std::vector<Index>& counts = model.items.counts;
   if (counts.empty() && minUsers > 1) {
@@ -15,8 +27,13 @@ NamedModel withoutUsers(const Model& model, const IdList& items, Index minUsers)
                 "`seen` rows, or accept the risk with `minUsers: 1`.");
   }
   std::vector<Index> kept;
+  FoldInRule rule = model.foldIn;
   for (Index item = 0; item < items.size(); ++item) {
-    if (counts.empty() || counts[item] >= minUsers) kept.push_back(item);
+    if (counts.empty() || counts[item] >= minUsers) {
+      kept.push_back(item);
+    } else if (rule.unobservedWeight > 0 && rule.penalty.rows == model.rank()) {
+      forget(rule, model.items.factors[item]);
+    }
   }
   // In order of first sight, the first items would be the first user's history.
   std::ranges::sort(kept, [&](Index left, Index right) { return items[left] < items[right]; });
@@ -26,7 +43,7 @@ NamedModel withoutUsers(const Model& model, const IdList& items, Index minUsers)
                                       .mean = model.mean,
                                       .users = selectRows(model.users, {}),
                                       .items = selectRows(model.items, kept),
-                                      .foldIn = model.foldIn,
+                                      .foldIn = rule,
                                       .popularity = selectValues(model.popularity, kept)},
                        .users = {},
                        .items = {}};

@@ -13,8 +13,10 @@ Eigen::VectorXd widened(std::span<const float> values) {
 
 }  // namespace
 
-Ridge::Ridge(const Matrix& penalty)
-    : size_(penalty.rows), gram_(penalty.values.begin(), penalty.values.end()) {}
+Ridge::Ridge(const Matrix& penalty, double times)
+    : size_(penalty.rows), gram_(penalty.values.begin(), penalty.values.end()) {
+  for (double& value : gram_) value *= times;
+}
 
 void Ridge::observe(std::span<const float> features, double weight) {
   auto gram = Eigen::MatrixXd::Map(gram_.data(), size_, size_);

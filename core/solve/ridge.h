@@ -10,7 +10,8 @@ namespace lowrank {
 // The normal equations of a ridge regression, `penalty + Σ weight·features·featuresᵀ`.
 class Ridge {
  public:
-  explicit Ridge(const Matrix& penalty);
+  // The penalty counts so many times.
+  Ridge(const Matrix& penalty, double times);
 
   void observe(std::span<const float> features, double weight);
 

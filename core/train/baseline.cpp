@@ -26,29 +26,32 @@ LOWRANK_KERNEL double solveBias(SparseRow row, const std::vector<float>& opposit
 
 class BaselineTrainer final : public Trainer {
  public:
-  BaselineTrainer(const TrainingData& data, double penalty, const std::optional<Model>& start,
-                  ThreadPool& pool)
-      : data_(data), penalty_(penalty), pool_(pool), model_(blankModel(data, 0)) {
+  BaselineTrainer(const TrainingData& data, const BaselineOptions& options,
+                  const std::optional<Model>& start, ThreadPool& pool)
+      : data_(data), options_(options), pool_(pool), model_(blankModel(data, 0)) {
     if (start) model_.users.bias = start->users.bias;
-    model_.foldIn.penalty = {.rows = 1, .columns = 1, .values = {static_cast<float>(penalty)}};
+    model_.foldIn.penalty = {
+        .rows = 1, .columns = 1, .values = {static_cast<float>(options.userRegularization)}};
   }
 
   double step() override {
-    solveSide(data_.byItem, model_.items, model_.users);
-    return std::sqrt(solveSide(data_.byUser, model_.users, model_.items) / data_.byUser.size());
+    solveSide(data_.byItem, model_.items, model_.users, options_.itemRegularization);
+    return std::sqrt(
+        solveSide(data_.byUser, model_.users, model_.items, options_.userRegularization) /
+        data_.byUser.size());
   }
 
   Model snapshot() const override { return model_; }
 
  private:
-  double solveSide(const TrainingRows& rows, Side& side, const Side& opposite) {
+  double solveSide(const TrainingRows& rows, Side& side, const Side& opposite, double penalty) {
     return rows.sumOverRows(pool_, [&](Index row, Index, Index) {
-      return solveBias(rows[row], opposite.bias, penalty_, side.bias[row]);
+      return solveBias(rows[row], opposite.bias, penalty, side.bias[row]);
     });
   }
 
   const TrainingData& data_;
-  double penalty_;
+  BaselineOptions options_;
   ThreadPool& pool_;
   Model model_;
 };
@@ -57,7 +60,7 @@ class BaselineTrainer final : public Trainer {
 
 std::unique_ptr<Trainer> makeTrainer(const TrainingData& data, const BaselineOptions& options,
                                      const std::optional<Model>& start, ThreadPool& pool) {
-  return std::make_unique<BaselineTrainer>(data, options.regularization, start, pool);
+  return std::make_unique<BaselineTrainer>(data, options, start, pool);
 }
 
 }  // namespace lowrank

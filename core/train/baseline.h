@@ -2,10 +2,10 @@
 
 // Biases only (Koren 2008). Minimises
 //
-//   Σ (r − μ − b_u − b_i)² + λ (Σ b_u² + Σ b_i²)
+//   Σ (r − μ − b_u − b_i)² + λ_u Σ b_u² + λ_i Σ b_i²
 //
-// by turns: b_i = Σ (r − μ − b_u) / (n_i + λ), then the same for users. The loss is the RMSE on the
-// training rows.
+// by turns: b_i = Σ (r − μ − b_u) / (n_i + λ_i), then the same for users. The loss is the RMSE on
+// the training rows.
 
 #include <memory>
 #include <optional>
@@ -17,7 +17,8 @@
 namespace lowrank {
 
 struct BaselineOptions {
-  double regularization;
+  double userRegularization;
+  double itemRegularization;
 };
 
 std::unique_ptr<Trainer> makeTrainer(const TrainingData& data, const BaselineOptions& options,

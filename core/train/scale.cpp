@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/base/simd.h"
@@ -100,6 +101,12 @@ Scale standardize(SparseRows& rows, ThreadPool& pool) {
   });
   return {.mean = (low + center * width) / steps.perUnit,
           .deviation = spread * width / steps.perUnit};
+}
+
+double restoreUnits(SparseRows& rows, Scale& scale) {
+  const double deviation = std::exchange(scale.deviation, 1);
+  multiply(rows.values, deviation);
+  return deviation * deviation;
 }
 
 void rescale(Model& model, Scale scale) {

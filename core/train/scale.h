@@ -18,6 +18,9 @@ struct Scale {
 // sampler, where a last bit grows into another chain.
 Scale standardize(SparseRows& rows, ThreadPool& pool);
 
+// Undoes the stretch of `standardize` but not its centring, and returns the variance.
+double restoreUnits(SparseRows& rows, Scale& scale);
+
 // Makes a model predict `mean + deviation ×` what it did.
 void rescale(Model& model, Scale scale);
 

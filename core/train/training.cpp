@@ -1,5 +1,6 @@
 #include "core/train/training.h"
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -7,14 +8,21 @@
 
 namespace lowrank {
 
+void Training::diverged() const {
+  throw Error(ErrorCode::Diverged,
+              "Training diverged at iteration " + std::to_string(steps_) +
+                  ". Give a smaller `learningRate`, or leave it out for one that adapts.");
+}
+
 double Training::step() {
-  const double loss = trainer_->step();
+  const double loss = trainer_->step() * data_->scale.deviation;
   ++steps_;
-  if (!std::isfinite(loss)) {
-    throw Error(ErrorCode::Diverged, "Training diverged at iteration " + std::to_string(steps_) +
-                                         ". Train with the default options.");
-  }
-  return loss * data_->scale.deviation;
+  // An error far above any rating is on its way to infinity, even if it gets there after the end.
+  const double largest = std::max(-data_->range.low, data_->range.high);
+  if (!std::isfinite(loss) ||
+      (data_->kind == Kind::Ratings && loss > 1000 * (largest + data_->scale.deviation)))
+    diverged();
+  return loss;
 }
 
 Model Training::model() const {
@@ -28,7 +36,12 @@ Model Training::model() const {
   } else {
     model.popularity.assign(model.items.counts.begin(), model.items.counts.end());
   }
-  check(model, data_->byUser.rowCount(), data_->byItem.rowCount());
+  try {
+    check(model, data_->byUser.rowCount(), data_->byItem.rowCount());
+  } catch (const Error&) {
+    // A loss is taken before its step, so it cannot show that the last one blew up.
+    diverged();
+  }
   return model;
 }
 

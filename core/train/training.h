@@ -28,6 +28,7 @@ class Training {
   Model model() const;
 
  private:
+  [[noreturn]] void diverged() const;
   std::optional<Model> standardized(std::optional<Model> model) const;
 
   std::shared_ptr<const TrainingData> data_;

@@ -11,10 +11,12 @@ TrainingRows::TrainingRows(SparseRows rows)
   for (Index row = 0; row < rowCount(); ++row) longest = std::max(longest, (*this)[row].size());
 }
 
-TrainingData::TrainingData(SparseRows rows, Kind as, Range valueRange, ThreadPool& pool)
+TrainingData::TrainingData(SparseRows rows, Kind as, Range valueRange, ThreadPool& pool,
+                           bool ownUnits)
     : kind(as),
       range(valueRange),
       scale(as == Kind::Ratings ? standardize(rows, pool) : Scale{}),
+      variance(ownUnits ? restoreUnits(rows, scale) : 1),
       byUser(std::move(rows)),
       byItem(transpose(byUser, pool)) {}
 

@@ -41,12 +41,15 @@ struct TrainingRows : SparseRows {
 
 // What every trainer starts from. No row is empty.
 struct TrainingData {
-  // `as` is the kind of model to be trained. Ratings are standardised, and events stay counts.
-  TrainingData(SparseRows rows, Kind as, Range valueRange, ThreadPool& pool);
+  // `as` is the kind of model to be trained. Events stay counts. Ratings are standardised or, with
+  // `ownUnits`, only centred.
+  TrainingData(SparseRows rows, Kind as, Range valueRange, ThreadPool& pool, bool ownUnits = false);
 
   Kind kind;
   Range range;
   Scale scale;
+  // Of the ratings as the trainer sees them.
+  double variance = 1;
   TrainingRows byUser;
   TrainingRows byItem;
 };

@@ -9,26 +9,23 @@
 
 namespace lowrank {
 
-// Scores one training after another on the same hold-out, and keeps the model that it is told to.
+// Scores models on one hold-out, and holds on to the one that it is told to.
 class Trials {
  public:
   Trials(std::shared_ptr<const TrainingData> data, TestSet test, const RankingOptions& options)
       : data_(std::move(data)), test_(std::move(test)), options_(options) {}
 
-  // The NDCG of the training's model, which is kept if that is above `toBeat`.
-  double score(const Training& training, double toBeat, ThreadPool& pool) {
-    Model model = training.model();
-    const double ndcg = rankingQuality(model, data_->byUser, test_, options_, pool).ndcg;
-    if (ndcg > toBeat) kept_ = std::move(model);
-    return ndcg;
-  }
+  // The RMSE of the training's model so far or, for events, its NDCG. NaN with nothing to score.
+  double score(const Training& training, ThreadPool& pool);
 
+  void keepLast() { kept_ = std::move(last_); }
   const Model& kept() const { return kept_; }
 
  private:
   std::shared_ptr<const TrainingData> data_;
   TestSet test_;
   RankingOptions options_;
+  Model last_;
   Model kept_;
 };
 

@@ -77,6 +77,13 @@ test('a stop during the search keeps the best trial, with no refit', async () =>
     [true, Math.round(0.8 * training.size)],
   );
   assert.equal(stopped.recommend(stopped.users[0])[0].personalized, true);
+
+  const late = new AbortController();
+  const cut = await train(training, {
+    stop: late.signal,
+    onProgress: ({ phase }) => phase === 'train' && late.abort(),
+  });
+  assert.deepEqual([cut.info.stopped, cut.info.history.length], [true, 4]);
 });
 
 test('tiny data gives sensible answers', async () => {
@@ -97,6 +104,50 @@ test('tiny data gives sensible answers', async () => {
     ],
     ['milk', 'beer', 'nuts'],
   );
+});
+
+test('with no link between items, the list is the popular one, and is not called personal', async () => {
+  const rows = Array.from({ length: 600 }, (_, user) => ({
+    user,
+    item: `p${Math.floor(20 * (user / 600) ** 2)}`,
+  }));
+  const lonely = await train(await readRatings(rows));
+  const list = lonely.recommend(['p7'], { count: 2 });
+  assert.deepEqual(
+    list.map(({ item, personalized }) => [item, personalized]),
+    [
+      ['p0', false],
+      ['p1', false],
+    ],
+  );
+});
+
+test('a model of ratings taken as events judges hits by their scale', async () => {
+  const taken = await train(await read('a,x,5; a,y,1; b,x,4; c,z,3'), { algorithm: 'ials' });
+  assert.equal((await evaluate(taken, await read('a,z,1; b,y,2'))).ndcg, undefined);
+  assert.throws(
+    () => taken.recommend([{ item: 'x', cuont: 5 }]),
+    coded('INVALID_ARGUMENT', /"cuont"/),
+  );
+});
+
+test("an imported model's penalty forgets the items that are not published", async () => {
+  const published = async (rare) => {
+    const factors = {
+      kind: 'events',
+      users: ['a', 'b'],
+      items: ['x', 'rare'],
+      rank: 1,
+      userFactors: [1, 1],
+      itemFactors: [1, rare],
+    };
+    const imported = await modelFromFactors(factors, {
+      regularization: 1,
+      seen: await read('a,x; b,x; a,rare'),
+    });
+    return imported.withoutUsers({ minUsers: 2 }).toBytes();
+  };
+  assert.deepEqual(await published(0.5), await published(2));
 });
 
 test("a history's events add up, and a count must be positive", async () => {

@@ -107,6 +107,7 @@ test('progress tells of each iteration, as info does', async () => {
     kind: 'ratings',
     learnedFrom: 'ratings',
     range: [1, 5],
+    rank: 4,
     userCount: 1000,
     itemCount: 180,
     rowsUsed: 40_000,

@@ -3,7 +3,17 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { loadModel, optionCatalog, readRatings, sampleRatings, trainAndScore } from 'lowrank';
+import {
+  crossValidate,
+  evaluate,
+  loadModel,
+  optionCatalog,
+  readRatings,
+  sampleRatings,
+  split,
+  train,
+  trainAndScore,
+} from 'lowrank';
 import { cliPath, itemsOf, scratchFolder, toCsv } from '../support.js';
 
 const folder = scratchFolder();
@@ -150,6 +160,42 @@ test('events are scored beside popularity, and can be continued', () => {
   assert.deepEqual([info.algorithm, info.rowsUsed, holdout], ['ials', 8001, null]);
 });
 
+test('a total of 0 takes a pair back out of a continued model', () => {
+  output('train - --out small.lowrank', 'a,x\na,y\nb,x');
+  assert.equal(json('train - --start-from small.lowrank', 'a,x,2\na,x,-2').info.rowsUsed, 2);
+});
+
+test('evaluate prints one table, on a split, on folds or on published files', async () => {
+  const table = output('evaluate ratings.csv --algorithm sgd,als --factors 4');
+  assert.deepEqual(table.match(/^\w+/gm), ['algorithm', 'sgd', 'als', 'baseline', 'popularity']);
+  const ratings = await readRatings(inFolder('ratings.csv'));
+  const [folded] = json('evaluate ratings.csv --algorithm als --folds 3');
+  assert.equal(
+    folded.rmse,
+    (await crossValidate(ratings, { algorithm: 'als', folds: 3 })).rmse.mean,
+  );
+
+  const { training, test: heldOut } = await split(ratings);
+  writeFileSync(inFolder('u1.base'), toCsv(training));
+  writeFileSync(inFolder('u1.test'), toCsv(heldOut));
+  const [{ algorithm, seconds, ...measures }] = json(
+    'evaluate u1.base u1.base --algorithm svdpp --test u1.test u1.test',
+  );
+  assert.deepEqual(measures, await evaluate(await train(training, { algorithm }), heldOut));
+  assert.ok(seconds > 0);
+});
+
+test('tune prints flags that train its model again', () => {
+  const [, flags] = output('tune ratings.csv --algorithm als --out tuned.lowrank').match(
+    /again: (.*)/,
+  );
+  output(`train ratings.csv ${flags} --out again.lowrank`);
+  assert.deepEqual(
+    readFileSync(inFolder('again.lowrank')),
+    readFileSync(inFolder('tuned.lowrank')),
+  );
+});
+
 test('every export leaves out the users, and the items that few had', () => {
   const rows = ['a', 'b', 'c'].flatMap((user) => [
     `secret-${user},tea`,
@@ -185,6 +231,8 @@ test('a wrong call exits with 2, and a failure with 1', () => {
     ['train ratings.csv --out ./ratings.csv', 2, /would overwrite the input/],
     ['inspect - --columns rating', 2, /time=none/],
     ['train --sample --missing 0', 2, /no flags for reading/],
+    ['evaluate ratings.csv --algorithm sgd,magic', 2, /no algorithm "magic"/],
+    ['evaluate ratings.csv --algorithm als --momentum 0.5', 2, /None of als/],
     ['export model.lowrank', 2, /needs --out/],
     ['similar model.lowrank --item Nothing', 1, /no item "Nothing"/],
     ['predict model.lowrank', 2, /--item/],

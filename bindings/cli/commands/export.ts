@@ -63,6 +63,10 @@ async function run(path: string, flags: Flags & { as: string; out?: string }): P
   if (itemCount === 0)
     throw new Failure('No item has enough users to be published. See --min-users.');
 
+  if (model.info.rank === 0 && (as === 'similar' || as === 'embeddings')) {
+    throw new Failure(`A model from ${model.info.algorithm} has no factors. Use --as popular.`);
+  }
+
   if (as === 'model') {
     saveWhole(out ?? '', model.toBytes());
   } else {

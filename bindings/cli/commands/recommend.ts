@@ -1,10 +1,13 @@
 import { type Command, Option } from 'commander';
 import { type Model, optionCatalog, type Recommendation, type RecommendOptions } from 'lowrank';
-import { addFlags, type Flags, listOptions } from '../flags.ts';
+import { Failure } from '../failure.ts';
+import { addFlags, type Flags, listOptions, pick } from '../flags.ts';
 import { printable, toCsv, toJson, toTable } from '../formats.ts';
 import { modelArgument, openModel } from '../input.ts';
 import { addFormatFlags, printPatiently, printRecords } from '../output.ts';
 import { addWhoFlags, toWho, type WhoFlags } from '../who.ts';
+
+const threads = { threads: optionCatalog.calls.train.threads };
 
 function columnsFor({ info }: Model): (keyof Recommendation)[] {
   return info.kind === 'ratings'
@@ -36,7 +39,9 @@ async function printAll(
 async function run(path: string, flags: Flags & WhoFlags): Promise<void> {
   const model = await openModel(path);
   const options = listOptions(flags, optionCatalog.calls.recommend, model.items);
-  if (flags.all) return printAll(model, options, flags);
+  if (flags.all && model.users.length === 0)
+    throw new Failure('The model has no users. Give --history.');
+  if (flags.all) return printAll(model, { ...options, ...pick(flags, threads) }, flags);
   const list = model.recommend(toWho(flags, model), options);
   printRecords(flags, list, columnsFor(model), list);
 }
@@ -51,6 +56,6 @@ export function addRecommend(program: Command): void {
   addWhoFlags(command).addOption(
     new Option('--all', "Every user's list.").conflicts(['user', 'history']),
   );
-  addFlags(command, 'Options:', optionCatalog.calls.recommend);
+  addFlags(command, 'Options:', { ...optionCatalog.calls.recommend, ...threads });
   addFormatFlags(command).action(run);
 }

@@ -13,7 +13,7 @@ import { printable } from '../formats.ts';
 import { addRatingsInput, openModel, readInput } from '../input.ts';
 import { note, print, printJson, printTable } from '../output.ts';
 import { withProgress } from '../progress.ts';
-import { checkWritable, saveWhole } from '../save.ts';
+import { checkWritable, saveModel } from '../save.ts';
 import { describeLosses, describeRoles, describeSize } from '../summary.ts';
 
 const optionSets = [
@@ -80,21 +80,27 @@ async function run(
   const options = pick(flags, ...optionSets);
   if (flags.out !== undefined) checkWritable(flags.out, file);
   const start = startFrom === undefined ? undefined : await openModel(startFrom);
-  // New rows are of the model's kind, whatever a few of them look like.
-  const kind = start?.info.learnedFrom === 'events' && !flags.sample ? { kind: 'events' } : {};
+  // Read as events, a pair that comes to 0 would be dropped before it could replace the stored one.
+  const kind =
+    start?.info.learnedFrom === 'events' && !flags.sample
+      ? { kind: 'ratings', duplicates: 'sum' }
+      : {};
   const ratings = await readInput(file, { ...kind, ...flags });
-  if (!flags.json) print(printable(`Read ${describeSize(ratings)}${describeRoles(ratings)}`));
+  if (!flags.json)
+    print(
+      printable(
+        `Read ${describeSize({ ...ratings, kind: start?.info.learnedFrom ?? ratings.kind })}${describeRoles(ratings)}`,
+      ),
+    );
   for (const line of describeLosses(ratings)) note(line);
 
   const scored = await fit(ratings, options, start);
   const { model, holdout, baseline } = scored;
-  if (flags.out !== undefined) saveWhole(flags.out, model.toBytes());
+  if (flags.out !== undefined) saveModel(flags.out, model);
 
   if (flags.json) printJson({ info: model.info, holdout, baseline });
   else printResults(scored);
-  if (flags.out !== undefined) {
-    note(`Saved ${flags.out}. It holds every user's history: to publish it, use lowrank export.`);
-  } else if (!flags.json) {
+  if (flags.out === undefined && !flags.json) {
     note('Nothing was saved. Add --out model.lowrank to keep the model.');
   }
 }

@@ -4,6 +4,9 @@ export type Bytes = Uint8Array;
 export type Floats = Float32Array;
 export type Indices = ArrayLike<number>;
 export type Kind = 'ratings' | 'events';
+export type Schedule = 'rating' | 'user' | 'batch' | 'feature';
+export type Biases = 'separate' | 'tied' | 'none';
+export type FactorStart = 'random' | 'mean';
 export type SplitBy = 'random' | 'user' | 'time';
 
 /** The index of an id that is not there. */
@@ -61,7 +64,7 @@ export interface Parameters {
   mean: number;
   users: Side;
   items: Side;
-  foldIn?: { penalty: Matrix; perEvent: number; confidence: number };
+  foldIn?: { penalty: Matrix; perEntry: number; confidence: number; unobservedWeight: number };
   popularity?: Float32Array;
 }
 

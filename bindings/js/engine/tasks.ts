@@ -59,8 +59,8 @@ export function createTasks(core: Core) {
     read: (bytes: Uint8Array) => reader.push(bytes),
     finishReading: () => reader.finish(),
 
-    setRows(rows: SparseRows, kind: Kind, range: Range) {
-      lesson = new core.Lesson(rows, kind, range);
+    setRows(rows: SparseRows, kind: Kind, range: Range, ownUnits: boolean) {
+      lesson = new core.Lesson(rows, kind, range, ownUnits);
     },
     continueFrom: (model: NamedModel, users: IdList, items: IdList) =>
       lesson.continueFrom(model, users, items),
@@ -81,7 +81,8 @@ export function createTasks(core: Core) {
     startTrials(users: IdList, items: IdList, test: RatingsData, options: RankingOptions) {
       trials = new core.Trials(lesson, users, items, test, options);
     },
-    scoreTrial: (toBeat: number) => trials.score(training, toBeat),
+    scoreTrial: () => trials.score(training),
+    keepTrial: () => trials.keepLast(),
     keptTrial: () => trials.kept(),
 
     startLists(model: ModelParameters, seen: SparseRows, selection: Selection) {
@@ -90,6 +91,7 @@ export function createTasks(core: Core) {
     nextLists: () => lists.next(),
 
     split: core.split,
+    fold: core.fold,
     update: core.update,
     sample: core.sample,
     evaluate: core.evaluate,

@@ -54,7 +54,7 @@ function sideTensors(name: string, ids: IdList, side: Side): Tensors {
 export function writeModel(data: ModelData, core: ServingCore): Uint8Array<ArrayBuffer> {
   const { info, named, seen } = data;
   const { parameters } = named;
-  const { penalty, perEvent = 0, confidence = 0 } = parameters.foldIn ?? {};
+  const { penalty, perEntry = 0, confidence = 0, unobservedWeight = 0 } = parameters.foldIn ?? {};
   const metadata = {
     format: 'lowrank',
     formatVersion: String(formatVersion),
@@ -66,7 +66,7 @@ export function writeModel(data: ModelData, core: ServingCore): Uint8Array<Array
     ...sideTensors('items', named.items, parameters.items),
     ...optional('items.popularity', parameters.popularity),
     ...optional('foldIn.penalty', penalty),
-    'foldIn.weights': vector(Float32Array.of(perEvent, confidence)),
+    'foldIn.weights': vector(Float32Array.of(perEntry, confidence, unobservedWeight)),
     'seen.starts': vector(seen.starts),
     'seen.items': vector(seen.columns),
     'seen.values': vector(seen.values),
@@ -125,6 +125,7 @@ function readInfo(text: unknown, users: IdList, items: IdList): ModelInfo {
     range: v.optional(v.tuple([finite, finite])),
     userCount: v.literal(users.starts.length - 1),
     itemCount: v.literal(items.starts.length - 1),
+    rank: finite,
     rowsUsed: finite,
     stopped: v.boolean(),
     history: v.array(v.object({ iteration: finite, loss: finite })),
@@ -158,15 +159,22 @@ export function readModel(bytes: Uint8Array<ArrayBuffer>, core: ServingCore): Mo
   const users = readIds(file, 'users');
   const items = readIds(file, 'items');
   const info = readInfo(metadata.info, users, items);
-  const [perEvent = 0, confidence = 0] = file.tensor('foldIn.weights', 'F32', 1).values;
+  const [perEntry = 0, confidence = 0, unobservedWeight = 0] = file.tensor(
+    'foldIn.weights',
+    'F32',
+    1,
+  ).values;
   const parameters = {
     kind: info.kind,
-    range: info.range && { low: info.range[0], high: info.range[1] },
+    range:
+      info.kind === 'events'
+        ? undefined
+        : info.range && { low: info.range[0], high: info.range[1] },
     mean: Number(metadata.mean),
     users: readSide(file, 'users'),
     items: readSide(file, 'items'),
     foldIn: file.has('foldIn.penalty')
-      ? { penalty: readMatrix(file, 'foldIn.penalty'), perEvent, confidence }
+      ? { penalty: readMatrix(file, 'foldIn.penalty'), perEntry, confidence, unobservedWeight }
       : undefined,
     popularity: file.has('items.popularity')
       ? file.tensor('items.popularity', 'F32', 1).values

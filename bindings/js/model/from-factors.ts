@@ -139,6 +139,7 @@ export async function modelFromFactors(
       kind,
       learnedFrom: seen?.kind ?? kind,
       ...(range && { range }),
+      rank: factors.rank,
       userCount: factors.users.length,
       itemCount: factors.items.length,
       rowsUsed: whole.seen.values.length,

@@ -6,6 +6,8 @@ export interface Iteration {
   /** From 1. */
   iteration: number;
   loss: number;
+  /** With the `validation` option: its RMSE or, for events, its NDCG@10. */
+  validation?: number;
 }
 
 export interface ModelInfo {
@@ -17,8 +19,9 @@ export interface ModelInfo {
   kind: Kind;
   /** The kind of its rows. It differs from `kind` where each rating was taken as one event. */
   learnedFrom: Kind;
-  /** What predicted ratings are clipped to. */
+  /** The scale of its ratings, to which predicted ones are clipped. */
   range?: readonly [low: number, high: number];
+  rank: number;
   userCount: number;
   itemCount: number;
   rowsUsed: number;

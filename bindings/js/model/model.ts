@@ -69,8 +69,8 @@ export class Model {
   }
 
   /** @internal */
-  static markedStopped<Instance extends Model>(model: Instance): Instance {
-    return model.#with({ info: { ...model.info, stopped: true } });
+  static withInfo<Instance extends Model>(model: Instance, changes: Partial<ModelInfo>): Instance {
+    return model.#with({ info: { ...model.info, ...changes } });
   }
 
   /** The ids that the model knows. */
@@ -153,7 +153,7 @@ export class Model {
     const { users, items, mean } = this.#data.named.parameters;
     return {
       kind,
-      ...(range && { range: [...range] }),
+      ...(kind === 'ratings' && range && { range: [...range] }),
       users: [...this.users],
       items: [...this.items],
       rank: items.factors.columns,
@@ -207,18 +207,20 @@ export class Model {
   }
 
   /** @internal */
-  protected recommendations({ rows, scores, personalized }: Scores): Recommendation[] {
-    const { kind, range } = this.info;
-    const list: Recommendation[] = [];
+  protected recommendations({ rows, scores, ...list }: Scores): Recommendation[] {
+    const { algorithm, kind, range } = this.info;
+    // With no link from the person's items to any other, popularity has ordered the list.
+    const personalized = list.personalized && !(algorithm === 'ials' && Math.abs(scores[0]) < 2e-5);
+    const entries: Recommendation[] = [];
     for (let place = 0; place < rows.length; place++) {
       const item = this.#ids.item.at(rows[place]);
       const score = scores[place];
       const rating = range ? Math.min(Math.max(score, range[0]), range[1]) : score;
-      list.push(
+      entries.push(
         kind === 'ratings' ? { item, score, rating, personalized } : { item, score, personalized },
       );
     }
-    return list;
+    return entries;
   }
 
   #with(changes: Partial<ModelData>): this {

@@ -15,11 +15,23 @@ interface Lookup {
   findItem(id: string): number;
 }
 
+const knownKeys = ['user', 'item', 'rating', 'count', 'time'];
+
 /** NaN stands for none: no rating, or one event. */
 function entryValue(entry: Record<string, unknown>, info: ModelInfo, place: () => string): number {
   const key = info.kind === 'ratings' ? 'rating' : 'count';
   const value = entry[key] ?? null;
-  if (value === null) return Number.NaN;
+  if (value === null) {
+    const stray = Object.keys(entry).find(
+      (name) => typeof entry[name] === 'number' && !knownKeys.includes(name),
+    );
+    // An entry of a list of recommendations has a score, which is no slip.
+    if (stray === undefined || 'personalized' in entry) return Number.NaN;
+    throw new LowrankError(
+      'INVALID_ARGUMENT',
+      `There is ${show(stray)} but no ${key} in ${place()}. Name it ${key}, or leave it out.`,
+    );
+  }
   let rule = 'a finite number';
   let fits = typeof value === 'number' && Math.abs(value) <= 1e15;
   if (key === 'count') {

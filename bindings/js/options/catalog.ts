@@ -1,6 +1,6 @@
 import type { OptionInfo } from './field.ts';
 import { importFields } from './importing.ts';
-import { evaluateFields, holdoutFields, splitFields } from './judging.ts';
+import { evaluateFields, foldFields, holdoutFields, splitFields } from './judging.ts';
 import { publishFields, recommendFields, similarFields } from './queries.ts';
 import { readFields } from './reading.ts';
 import { sampleFields } from './sampling.ts';
@@ -12,6 +12,7 @@ const calls = {
   readRatings: readFields,
   train: trainFields,
   trainAndScore: holdoutFields,
+  crossValidate: foldFields,
   split: splitFields,
   evaluate: evaluateFields,
   sampleRatings: sampleFields,

@@ -24,16 +24,23 @@ export const splitFields = {
 
 export const holdoutFields = { testFraction: withDefault(testFraction, 0.1) };
 
-export const evaluateFields = {
+const measureFields = {
   count: withDefault(integer(1, 100_000, 'The length of the lists that are judged.'), 10),
   relevantFrom: number(
     -1e15,
     1e15,
     'A test row is a hit from this value up. By default the top quarter of the range, or any event.',
   ),
-  ...runFields,
 };
 
+export const evaluateFields = { ...measureFields, ...runFields };
+
+export const foldFields = {
+  folds: withDefault(integer(2, 100, 'Parts to cut the rows into. Each is held out once.'), 5),
+  ...measureFields,
+};
+
+export type FoldOptions = Given<typeof foldFields>;
 export type SplitOptions = Given<typeof splitFields>;
 export type HoldoutOptions = Given<typeof holdoutFields>;
 export type EvaluateOptions = Given<typeof evaluateFields>;

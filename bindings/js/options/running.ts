@@ -21,9 +21,11 @@ export interface Progress {
   iteration?: number;
   iterations?: number;
   loss?: number;
-  /** While searching: the trial that has just ended, from 1, its settings and its held-out NDCG. */
+  validation?: number;
+  /** While searching: the trial that has just ended, from 1, its settings and its held-out score. */
   trial?: number;
-  options?: Readonly<Record<string, string | number>>;
+  options?: Readonly<Record<string, unknown>>;
+  rmse?: number;
   ndcg?: number;
   threads: number;
   /** Why there is one thread where more were wanted. */

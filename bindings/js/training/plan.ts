@@ -10,41 +10,73 @@ import {
   trainFields,
 } from '../options/training.ts';
 import { type Ratings, ratingsData } from '../ratings.ts';
+import { defaultsFor, type Size, sweepsFor } from './defaults.ts';
+import type { OpenIals } from './ials-space.ts';
 
-/** The options that decide a model. Those still undefined are to be searched for. */
-export type OpenSettings = Partial<Settings> & Pick<Settings, 'algorithm' | 'seed'>;
+type Values = Record<string, unknown>;
 
-export const isOpen = (settings: OpenSettings) =>
-  Object.values<unknown>(settings).includes(undefined);
-
-function bayesDefaults({ size, userCount, itemCount }: Ratings) {
-  // The priors shrink factors that the data cannot support, so too many cost only time.
-  const ratingsPerRow = size / (userCount + itemCount);
-  const factors = ratingsPerRow < 6 ? 16 : ratingsPerRow < 48 ? 32 : 64;
-  return { factors, iterations: sweepsFor(size) };
+/** Whether settings are still to be searched for. */
+export function isOpen(settings: Settings | OpenIals): settings is OpenIals {
+  return (
+    settings.algorithm === 'ials' &&
+    Object.keys(algorithmFields.ials).some((name) => !(name in settings))
+  );
 }
 
-/** Less data leaves a wider posterior, which takes more sweeps to average over. */
-function sweepsFor(size: number): number {
-  return Math.min(150, Math.max(30, Math.round(40_000 / Math.sqrt(size))));
+function sizeOf(ratings: Ratings): Size {
+  const longestRow = () => {
+    const { starts, columns } = ratingsData(ratings, 'ratings').byUser;
+    const counts = new Uint32Array(ratings.itemCount);
+    for (const item of columns) counts[item]++;
+    const ofUsers = starts.reduce((most, start, row) =>
+      Math.max(most, start - (starts[row - 1] ?? 0)),
+    );
+    return counts.reduce((most, count) => Math.max(most, count), ofUsers);
+  };
+  return { ...ratings, longestRow };
 }
 
 function refuseStart(problem: string): never {
   throw new LowrankError('INVALID_OPTION', `\`startFrom\` ${problem}.`);
 }
 
+export function refuseContinuing({ startFrom }: { startFrom?: unknown }): void {
+  if (startFrom)
+    refuseStart('has already seen its rows, so no fair hold-out is left. Pass it to train');
+}
+
 /** A model's own options, with the fewer iterations that continuing it needs. */
-function inherited({ algorithm, options, userCount, rowsUsed }: ModelInfo, added: Ratings) {
-  if (userCount === 0)
-    refuseStart('has no users, and so no rows to keep. Continue the model that it was made from');
-  if (algorithm === 'imported') refuseStart('was not trained by lowrank. Train a new model');
-  const iterations = {
+function inherited({ algorithm, options, rowsUsed }: ModelInfo, added: Ratings): Values {
+  const share = added.size / (rowsUsed + added.size);
+  const more = (least: number, most: number) => Math.min(most, least + Math.round(20 * share));
+  const iterations: Partial<Record<string, number>> = {
     bayes: Math.ceil(sweepsFor(rowsUsed + added.size) / 4),
-    ials: 2,
-    baseline: 3,
-    popularity: undefined,
+    ials: more(2, 8),
+    als: more(2, 6),
+    sgd: options.schedule === 'rating' ? more(2, 6) : undefined,
+    svdpp: more(2, 6),
   };
-  return { ...options, iterations: iterations[algorithm] };
+  return { ...options, iterations: iterations[algorithm] ?? options.iterations };
+}
+
+function checkStart(start: ModelInfo, algorithm: Algorithm, added: Ratings): void {
+  if (start.userCount === 0)
+    refuseStart('has no users, and so no rows to keep. Continue the model that it was made from');
+  const fits =
+    start.algorithm === 'imported'
+      ? modelKinds[algorithm] === start.kind
+      : algorithm === start.algorithm;
+  if (!fits)
+    refuseStart(
+      `is a model of ${start.kind} from '${start.algorithm}', which cannot change to '${algorithm}'. Train a new model`,
+    );
+  const [low, high] = start.kind === 'ratings' && start.range ? start.range : added.range;
+  const slack = 4 * (high - low) || Number.POSITIVE_INFINITY;
+  if (added.range[0] < low - slack || added.range[1] > high + slack) {
+    refuseStart(
+      `has ratings from ${low} to ${high}, and the new ones run from ${added.range.join(' to ')}. Give them on its scale`,
+    );
+  }
 }
 
 function checkKind(ratings: Ratings, algorithm: Algorithm, start?: ModelInfo): void {
@@ -58,45 +90,57 @@ function checkKind(ratings: Ratings, algorithm: Algorithm, start?: ModelInfo): v
   );
 }
 
-/** Checks a call's options against the algorithm that it means. `extra` are the call's own. */
+const defined = (values: Values) =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+
+/**
+ * Checks a call's options against the algorithm that it means. `extra` are the call's own.
+ * `settings` are the options that decide the model, and `explicit` those of them that were given.
+ */
 export function planTraining<Extra extends Fields>(ratings: Ratings, given: unknown, extra: Extra) {
   ratingsData(ratings, 'ratings');
-  const { algorithm: named, startFrom } = (given ?? {}) as Record<string, unknown>;
+  const { algorithm: named, startFrom } = (given ?? {}) as Values;
   const first = parseOptions(trainFields, { algorithm: named, startFrom }, 'train');
   const start = first.startFrom?.info;
-  const before: Record<string, unknown> = start ? inherited(start, ratings) : {};
+  const trained = start?.algorithm === 'imported' ? undefined : start?.algorithm;
   const algorithm =
-    first.algorithm ??
-    (before.algorithm as Algorithm | undefined) ??
-    (ratings.kind === 'ratings' ? 'bayes' : 'ials');
-  const own = algorithmFields[algorithm];
-  const options: Record<string, unknown> = parseOptions(
+    first.algorithm ?? trained ?? ((start ?? ratings).kind === 'ratings' ? 'bayes' : 'ials');
+  const own: Fields = algorithmFields[algorithm];
+  const options: Values = parseOptions(
     { ...own, ...trainFields, ...extra },
     given,
     `the algorithm '${algorithm}'`,
   );
   checkKind(ratings, algorithm, start);
 
-  const defaults: Record<string, unknown> = {
-    algorithm,
-    ...(algorithm === 'bayes' && bayesDefaults(ratings)),
-  };
-  const explicit = (given ?? {}) as Record<string, unknown>;
-  const names = ['algorithm', ...Object.keys(own), 'seed'];
-  const settings = Object.fromEntries(
-    names.map((name) => [name, explicit[name] ?? before[name] ?? options[name] ?? defaults[name]]),
-  );
-  for (const name of start ? ['algorithm', 'factors'] : []) {
-    if (settings[name] !== before[name])
-      refuseStart(
-        `has \`${name}: ${before[name]}\`, which cannot change. Leave it out, or train a new model`,
-      );
+  const explicit = defined((given ?? {}) as Values);
+  const chosen: Values = { ...options };
+  if (start && first.startFrom) {
+    checkStart(start, algorithm, ratings);
+    const { rank } = start;
+    if ((explicit.factors ?? rank) !== rank || 'factors' in own !== rank > 0)
+      refuseStart(`has ${rank} factors, which cannot change. Train a new model`);
+    // Given factors are on the ratings' own scale.
+    Object.assign(
+      chosen,
+      trained ? inherited(start, ratings) : { factors: rank, standardize: false },
+      explicit,
+    );
   }
   // Each rating is one event, whatever its value.
-  if ('confidence' in settings && (start?.learnedFrom ?? ratings.kind) === 'ratings')
-    settings.confidence = 0;
+  if ('confidence' in own && (start?.learnedFrom ?? ratings.kind) === 'ratings')
+    chosen.confidence = 0;
+  const all: Values = {
+    ...defaultsFor[algorithm]?.(sizeOf(ratings), chosen as never),
+    ...defined(chosen),
+    algorithm,
+  };
+  const names = ['algorithm', ...Object.keys(own), 'seed'];
   return {
     options: options as Resolved<typeof trainFields> & Resolved<Extra>,
-    settings: settings as OpenSettings,
+    settings: defined(Object.fromEntries(names.map((name) => [name, all[name]]))) as
+      | Settings
+      | OpenIals,
+    explicit: Object.fromEntries(Object.entries(explicit).filter(([name]) => names.includes(name))),
   };
 }

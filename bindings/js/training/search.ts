@@ -1,83 +1,116 @@
-import type { Parameters } from '../engine/data.ts';
 import { runJob } from '../engine/job.ts';
+import { LowrankError } from '../errors.ts';
+import type { FullModel } from '../model/full-model.ts';
 import type { Iteration } from '../model/info.ts';
 import type { RunOptions } from '../options/running.ts';
-import { type Ratings, ratingsData } from '../ratings.ts';
-import { split } from '../split.ts';
-import {
-  type IalsSettings,
-  type OpenIals,
-  type Point,
-  searchFraction,
-  searchPoints,
-  settingsAt,
-  startingPoint,
-} from './ials-search.ts';
-import { takeSteps } from './steps.ts';
+import { modelKinds, type Settings } from '../options/training.ts';
+import type { Split } from '../split.ts';
+import { settingsOfBest, toModel } from './fit.ts';
+import type { Space } from './spaces.ts';
+import { iterationsOf, meritOf, type Run, setRows, takeSteps } from './steps.ts';
+import type { Point } from './walk.ts';
 
-/** With fewer rows, a hold-out would tell more of chance than of the settings. */
-const fewestRows = 500;
-const trialIterations = 4;
-const judging = { count: 10, relevantFrom: -Number.MAX_VALUE, mostUsers: 3000 };
-/** A smaller gain is as likely to be noise. */
-const leastGain = 1.002;
+/** One setting's best result on the hold-out. One that diverged has neither measure. */
+export interface Trial {
+  options: Settings;
+  rmse?: number;
+  ndcg?: number;
+}
 
 /** @internal */
-export interface Trial {
-  rows: Ratings;
-  settings: IalsSettings;
-  history: Iteration[];
-  parameters: Parameters;
+export interface Found {
+  point: Point;
+  settings: Settings;
+  trials: Trial[];
+  /** The best trial's model, marked as stopped. Only where there is a `stop` that might need it. */
+  fallback?: FullModel;
+}
+
+/** Enough to tell settings apart, for a method that is not scored as it goes. */
+const shortTrial = 4;
+const usualTrials = 15;
+/** A smaller gain is as likely to be noise. */
+const leastGain = { events: 0.002, ratings: 0.0002 };
+
+/** Whether a run, a fair way in, trails the best one by more than it is likely to make up. */
+function trails(step: Iteration, best?: Run): boolean {
+  if (!best || step.iteration < Math.max(3, best.best.iteration / 2)) return false;
+  const rival = best.history[Math.min(step.iteration, best.best.iteration) - 1];
+  return (step.validation ?? 0) > 1.02 * (rival.validation ?? 0);
+}
+
+function unlessDiverged(error: unknown): undefined {
+  if (!(error instanceof LowrankError && error.code === 'DIVERGED')) throw error;
 }
 
 /**
- * Finds the point that ranks a hold-out best. If `stop` ends the search, it gives the best trial.
+ * Walks a space for the settings that do best on a hold-out. The rows cross into the engine once.
  * @internal
  */
-export async function search(
-  ratings: Ratings,
-  given: OpenIals,
+export function search(
+  { training, test }: Split,
+  usual: Pick<Settings, 'algorithm'>,
+  space: Space,
   options: RunOptions & { stop?: AbortSignal },
-): Promise<{ point: Point } | { stoppedAt: Trial }> {
-  const { signal, threads, stop } = options;
-  // Too little to learn from is better spent on neighbours than shrunk to popularity.
-  if (ratings.size < fewestRows)
-    return { point: { ...startingPoint({ ...ratings, meanLogCount: 0 }), penalty: 0.6 } };
-  const { training, test } = await split(ratings, { seed: given.seed, signal, threads });
-  const { byUser, range, users, items } = ratingsData(training, 'training');
+): Promise<Found> {
+  const { stop } = options;
+  const kind = modelKinds[usual.algorithm];
   return runJob(options, async (job) => {
-    await job.call('setRows', byUser, 'events', range);
-    await job.call('startTrials', users, items, ratingsData(test, 'test'), judging);
-    const shape = { ...training, meanLogCount: await job.call('meanLogCount') };
-    const points = searchPoints(shape);
-    const tried = new Set<string>();
-    let best: Omit<Trial, 'parameters'> | undefined;
-    let toBeat = -1;
-    for (let next = points.next(); ; ) {
-      if (next.done) return { point: next.value };
-      if (best && stop?.aborted)
-        return { stoppedAt: { ...best, parameters: await job.call('keptTrial') } };
-      const settings = settingsAt(next.value, shape, {
-        ...given,
-        iterations: Math.min(given.iterations, trialIterations),
-      });
-      let improved = false;
+    await setRows(job, usual, training, test);
+    const shape = {
+      ...training,
+      meanLogCount: kind === 'events' ? await job.call('meanLogCount') : 0,
+    };
+    const points = space.points(shape);
+    const trials = new Map<string, Trial>();
+    let best: { point: Point; settings: Settings; run: Run } | undefined;
+    let toBeat = Number.NEGATIVE_INFINITY;
+
+    const attempt = async (point: Point): Promise<boolean> => {
+      let settings = space.settingsAt(point, shape);
+      if (!space.watched && iterationsOf(settings) > shortTrial)
+        settings = { ...settings, iterations: shortTrial } as Settings;
       // A step along what was given, or against a limit, changes nothing.
-      if (!tried.has(JSON.stringify(settings))) {
-        tried.add(JSON.stringify(settings));
-        const history = await takeSteps(job, settings, { stop });
-        const ndcg = await job.call('scoreTrial', toBeat);
-        improved = ndcg > toBeat;
-        if (improved) [best, toBeat] = [{ rows: training, settings, history }, ndcg * leastGain];
-        job.report({
-          phase: 'search',
-          fraction: searchFraction(tried.size),
-          trial: tried.size,
-          options: settings,
-          ndcg,
-        });
-      }
-      next = points.next(improved);
-    }
+      const key = JSON.stringify(settings);
+      if (trials.has(key)) return false;
+      const running = takeSteps(job, settings, {
+        stop,
+        score: space.watched ? 'always' : 'last',
+        toBeat,
+        hopeless: (step) => trails(step, best?.run),
+      });
+      const run = await (best ? running.catch(unlessDiverged) : running);
+      const score = run?.best.validation ?? 0;
+      const trial = run
+        ? { options: settingsOfBest(settings, run), [kind === 'events' ? 'ndcg' : 'rmse']: score }
+        : { options: settings };
+      trials.set(key, trial);
+      const improved = run !== undefined && meritOf(settings, score) > toBeat;
+      if (improved)
+        [best, toBeat] = [
+          { point, settings, run },
+          meritOf(settings, score) + leastGain[kind] * score,
+        ];
+      job.report({
+        phase: 'search',
+        fraction: Math.min(trials.size / usualTrials, 0.95),
+        trial: trials.size,
+        ...trial,
+      });
+      return improved;
+    };
+    for (let next = points.next(); !next.done && !(best && stop?.aborted); )
+      next = points.next(await attempt(next.value));
+
+    const { point, settings, run } = best as NonNullable<typeof best>;
+    const fallback =
+      stop &&
+      (await toModel(training, settings, { ...run, stopped: true }, await job.call('keptTrial')));
+    return {
+      point,
+      settings: settingsOfBest(settings, run),
+      trials: [...trials.values()],
+      fallback,
+    };
   });
 }

@@ -1,14 +1,13 @@
-import { LowrankError } from '../errors.ts';
 import { type Evaluation, evaluate } from '../evaluate.ts';
 import type { FullModel } from '../model/full-model.ts';
-import { Model } from '../model/model.ts';
+
 import { type HoldoutOptions, holdoutFields } from '../options/judging.ts';
 import { modelKinds, type TrainOptions } from '../options/training.ts';
 import type { Ratings } from '../ratings.ts';
 import { split } from '../split.ts';
-import { isOpen, planTraining } from './plan.ts';
+import { isOpen, planTraining, refuseContinuing } from './plan.ts';
 import { stretch } from './progress.ts';
-import { train } from './train.ts';
+import { refitOr, train } from './train.ts';
 
 export interface ScoredModel {
   /** Fitted to every row or, after a `stop`, to those that were not held out. */
@@ -25,13 +24,8 @@ export async function trainAndScore(
   given?: TrainOptions & HoldoutOptions,
 ): Promise<ScoredModel> {
   const { options, settings } = planTraining(ratings, given, holdoutFields);
-  const { signal, threads, stop, onProgress, testFraction, seed } = options;
-  if (options.startFrom) {
-    throw new LowrankError(
-      'INVALID_OPTION',
-      '`startFrom` has already seen its rows, so no fair hold-out is left. Pass it to train.',
-    );
-  }
+  const { signal, threads, stop, onProgress, testFraction, seed, validation } = options;
+  refuseContinuing(options);
   const running = { signal, threads };
   const fit = (rows: Ratings, chosen: object, watch: typeof onProgress) =>
     train(rows, { ...chosen, ...running, stop, onProgress: watch });
@@ -40,7 +34,11 @@ export async function trainAndScore(
 
   const { training, test } = await split(ratings, { testFraction, seed, ...running });
   const firstShare = isOpen(settings) ? 0.88 : 0.5;
-  const first = await fit(training, settings, stretch(onProgress, 0, firstShare, 'holdout'));
+  const first = await fit(
+    training,
+    { ...settings, validation },
+    stretch(onProgress, 0, firstShare, 'holdout'),
+  );
   const plain = await train(training, {
     algorithm: modelKinds[settings.algorithm] === 'ratings' ? 'baseline' : 'popularity',
     ...running,
@@ -49,10 +47,6 @@ export async function trainAndScore(
     holdout: await evaluate(first, test, running),
     baseline: await evaluate(plain, test, running),
   };
-  if (!stop?.aborted) {
-    const model = await fit(ratings, first.info.options, stretch(onProgress, firstShare, 1));
-    if (!model.info.stopped) return { model, ...scores };
-  }
-  // A refit that was cut short is worse than the finished fit, and is not what was scored.
-  return { model: Model.markedStopped(first), ...scores };
+  const refit = () => fit(ratings, first.info.options, stretch(onProgress, firstShare, 1));
+  return { model: await refitOr(first, stop, refit), ...scores };
 }

@@ -1,51 +1,37 @@
-import type { Parameters, RatingsData } from '../engine/data.ts';
+import type { RatingsData } from '../engine/data.ts';
 import { type Job, runJob } from '../engine/job.ts';
 import { loadServing } from '../engine/serving.ts';
-import { FullModel } from '../model/full-model.ts';
-import type { Iteration, ModelInfo } from '../model/info.ts';
+import { checkTestKind } from '../evaluate.ts';
+import type { FullModel } from '../model/full-model.ts';
+import type { Iteration } from '../model/info.ts';
 import { Model } from '../model/model.ts';
-import { modelKinds, type Settings, type TrainOptions } from '../options/training.ts';
+import type { Resolved } from '../options/field.ts';
+import {
+  modelKinds,
+  type Settings,
+  type TrainOptions,
+  type trainFields,
+} from '../options/training.ts';
 import { Ratings, ratingsData } from '../ratings.ts';
-import { type OpenIals, type Point, settingsAt } from './ials-search.ts';
-import { isOpen, type OpenSettings, planTraining } from './plan.ts';
+import { split } from '../split.ts';
+import { toModel } from './fit.ts';
+import {
+  fewestRowsToSearch,
+  ialsSettingsAt,
+  type OpenIals,
+  unsearchedPoint,
+} from './ials-space.ts';
+import { isOpen, planTraining } from './plan.ts';
 import { stretch } from './progress.ts';
 import { search } from './search.ts';
-import { iterationsOf, takeSteps } from './steps.ts';
+import { spaceOf } from './spaces.ts';
+import { iterationsOf, setRows, takeSteps } from './steps.ts';
+import type { Point } from './walk.ts';
+
+type Options = Resolved<typeof trainFields>;
 
 /** The share of the time that a search takes, roughly. */
-const searchShare = 0.85;
-
-interface Fit {
-  rows: Ratings;
-  settings: Settings;
-  history: Iteration[];
-  parameters: Parameters;
-}
-
-async function toModel(
-  { rows, settings, history, parameters }: Fit,
-  stopped: boolean,
-): Promise<FullModel> {
-  const { users, items, byUser } = ratingsData(rows, 'ratings');
-  const { kind } = parameters;
-  const info: ModelInfo = {
-    algorithm: settings.algorithm,
-    options: 'iterations' in settings ? { ...settings, iterations: history.length } : settings,
-    kind,
-    learnedFrom: rows.kind,
-    // The largest count would be one user's.
-    ...(kind === 'ratings' && { range: rows.range }),
-    userCount: rows.userCount,
-    itemCount: rows.itemCount,
-    rowsUsed: rows.size,
-    stopped,
-    history,
-  };
-  return new FullModel(
-    { info, named: { parameters, users, items }, seen: byUser },
-    await loadServing(),
-  );
-}
+export const searchShare = 0.85;
 
 /** The model's own rows, with the new ones in place of any of the same pair. */
 async function withStoredRows(job: Job, model: Model, added: Ratings): Promise<Ratings> {
@@ -64,50 +50,114 @@ async function withStoredRows(job: Job, model: Model, added: Ratings): Promise<R
   return new Ratings(await job.call('update', stored, ratingsData(added, 'ratings')), added.report);
 }
 
-function needsSearch(settings: OpenSettings, { range }: Ratings): settings is OpenIals {
-  // With no count above 1, the confidence has no effect.
-  const open = Object.entries(settings).filter(([, value]) => value === undefined);
-  return open.some(([name]) => name !== 'confidence' || range[1] > 1);
-}
-
-/** Trains a model on every row. With no options it needs no tuning. */
-export async function train(ratings: Ratings, given?: TrainOptions): Promise<FullModel> {
-  const { options, settings: open } = planTraining(ratings, given, {});
-  const { startFrom, stop } = options;
-  let { onProgress } = options;
-  let point: Point = { factors: 0, penalty: 0, unobserved: 0, confidence: 0 };
-  if (needsSearch(open, ratings)) {
-    const found = await search(ratings, open, {
-      ...options,
-      onProgress: stretch(onProgress, 0, searchShare),
-    });
-    if ('stoppedAt' in found) return toModel(found.stoppedAt, true);
-    point = found.point;
-    onProgress = stretch(onProgress, searchShare, 1);
-  }
-
-  return runJob({ ...options, onProgress }, async (job) => {
-    // Loaded meanwhile. If that fails, it is tried again below.
+/**
+ * One training on these rows. Open settings are taken from `point`, or else from the rows' shape.
+ * @internal
+ */
+export function fit(
+  ratings: Ratings,
+  planned: Settings | OpenIals,
+  options: Options,
+  point?: Point,
+): Promise<FullModel> {
+  const { startFrom, stop, onProgress, validation } = options;
+  const test = validation instanceof Ratings ? validation : undefined;
+  return runJob(options, async (job) => {
+    // Loaded meanwhile. If that fails, it is tried again at the end.
     loadServing().catch(() => {});
     const rows = startFrom ? await withStoredRows(job, startFrom, ratings) : ratings;
-    const { byUser, range, users, items } = ratingsData(rows, 'ratings');
-    await job.call('setRows', byUser, modelKinds[open.algorithm], range);
+    await setRows(job, planned, rows, test);
+    const { users, items } = ratingsData(rows, 'ratings');
     if (startFrom) await job.call('continueFrom', Model.dataOf(startFrom).named, users, items);
-    const settings = isOpen(open)
-      ? settingsAt(
-          point,
-          { ...rows, meanLogCount: await job.call('meanLogCount') },
-          open as OpenIals,
-        )
-      : (open as Settings);
+    const shape = { ...rows, meanLogCount: isOpen(planned) ? await job.call('meanLogCount') : 0 };
+    const settings = isOpen(planned)
+      ? ialsSettingsAt(point ?? unsearchedPoint(shape), shape, planned)
+      : planned;
 
     const iterations = iterationsOf(settings);
     const onStep = (step: Iteration) =>
       job.report({ phase: 'train', fraction: step.iteration / iterations, iterations, ...step });
-    const history = await takeSteps(job, settings, { stop, onStep: onProgress && onStep });
-    return toModel(
-      { rows, settings, history, parameters: await job.call('snapshot') },
-      history.length < iterations,
-    );
+    const run = await takeSteps(job, settings, {
+      stop,
+      onStep: onProgress && onStep,
+      score: test && 'always',
+    });
+    return toModel(rows, settings, run, await job.call(test ? 'keptTrial' : 'snapshot'));
+  });
+}
+
+/**
+ * Fits every row after a first model of some of them. A `stop` gives that one instead, since it is
+ * better than a refit that was cut short.
+ * @internal
+ */
+export async function refitOr(
+  first: FullModel | undefined,
+  stop: AbortSignal | undefined,
+  refit: () => Promise<FullModel>,
+): Promise<FullModel> {
+  const model = first && stop?.aborted ? undefined : await refit();
+  if (model && !(first && model.info.stopped)) return model;
+  return Model.withInfo(first as FullModel, { stopped: true });
+}
+
+function needsSearch(settings: OpenIals, { size, range }: Ratings): boolean {
+  // With no count above 1, the confidence has no effect.
+  const { factors, regularization, unobservedWeight } = settings;
+  return (
+    size >= fewestRowsToSearch &&
+    (range[1] > 1 || [factors, regularization, unobservedWeight].includes(undefined))
+  );
+}
+
+async function searchAndFit(
+  ratings: Ratings,
+  settings: Settings | OpenIals,
+  options: Options,
+): Promise<FullModel> {
+  if (!isOpen(settings) || !needsSearch(settings, ratings)) return fit(ratings, settings, options);
+  const { signal, threads, seed, stop, onProgress } = options;
+  const parts = await split(ratings, { seed, signal, threads });
+  const found = await search(parts, settings, spaceOf(settings, {}), {
+    ...options,
+    onProgress: stretch(onProgress, 0, searchShare),
+  });
+  return refitOr(found.fallback, stop, () =>
+    fit(
+      ratings,
+      settings,
+      { ...options, onProgress: stretch(onProgress, searchShare, 1) },
+      found.point,
+    ),
+  );
+}
+
+/** Trains a model on every row. With no options it needs no tuning. */
+export async function train(ratings: Ratings, given?: TrainOptions): Promise<FullModel> {
+  const { options, settings } = planTraining(ratings, given, {});
+  const { validation, signal, threads, seed, stop, onProgress } = options;
+  if (typeof validation !== 'number') {
+    if (validation) checkTestKind(modelKinds[settings.algorithm], validation);
+    return searchAndFit(ratings, settings, options);
+  }
+  const { training, test } = await split(ratings, {
+    testFraction: validation,
+    seed,
+    signal,
+    threads,
+  });
+  const first = await searchAndFit(training, settings, {
+    ...options,
+    validation: test,
+    onProgress: stretch(onProgress, 0, 0.6, 'holdout'),
+  });
+  return refitOr(first, stop, async () => {
+    const model = await fit(ratings, first.info.options as Settings, {
+      ...options,
+      validation: undefined,
+      onProgress: stretch(onProgress, 0.6, 1),
+    });
+    // The curves of the first fit show why the second ran as long as it did.
+    return Model.withInfo(model, { history: first.info.history });
   });
 }

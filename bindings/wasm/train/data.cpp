@@ -16,6 +16,10 @@ Js<Split> splitRatings(const Js<Ratings>& ratings, const Js<SplitBy>& by, double
   return Js<Split>(split(*ratings, *by, testFraction, seed));
 }
 
+Js<Split> foldRatings(const Js<Ratings>& ratings, Index folds, Index part, std::uint32_t seed) {
+  return Js<Split>(fold(*ratings, folds, part, seed));
+}
+
 Js<Ratings> updateRatings(const Js<Ratings>& stored, const Js<Ratings>& added) {
   return Js<Ratings>(update(*stored, *added));
 }
@@ -33,6 +37,7 @@ EMSCRIPTEN_BINDINGS(data) {
   declare<SplitBy>("SplitBy");
   bindOptions<SyntheticOptions>("SampleOptions");
   emscripten::function("split", &splitRatings);
+  emscripten::function("fold", &foldRatings);
   emscripten::function("update", &updateRatings);
   emscripten::function("sample", &sample);
 }

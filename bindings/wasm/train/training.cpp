@@ -5,18 +5,30 @@
 
 #include "bindings/wasm/shapes.h"
 #include "bindings/wasm/train/threads.h"
+#include "core/train/als.h"
 #include "core/train/baseline.h"
 #include "core/train/bayes/bayes.h"
+#include "core/train/descent/descent.h"
 #include "core/train/ials/ials.h"
 #include "core/train/popularity.h"
 #include "core/train/trials.h"
 
 namespace lowrank::wasm {
 
-LOWRANK_FIELDS(BaselineOptions, regularization);
+LOWRANK_FIELDS(BaselineOptions, userRegularization, itemRegularization);
 LOWRANK_FIELDS(BayesOptions, factors, seed);
 LOWRANK_FIELDS(IalsOptions, factors, regularization, unobservedWeight, confidence, seed);
 LOWRANK_FIELDS(PopularityOptions);
+LOWRANK_FIELDS(AlsOptions, factors, regularization, scaleByCount, seed);
+LOWRANK_NAMES(Schedule, "rating", "user", "batch", "feature");
+LOWRANK_NAMES(Biases, "separate", "tied", "none");
+LOWRANK_NAMES(FactorStart, "random", "mean");
+LOWRANK_FIELDS(SgdOptions, factors, learningRate, adaptive, userRegularization, itemRegularization,
+               initialDeviation, shuffle, seed, schedule, momentum, biases, start, passesPerFactor);
+LOWRANK_FIELDS(SvdppOptions, factors, learningRate, adaptive, userRegularization,
+               itemRegularization, initialDeviation, shuffle, seed);
+LOWRANK_FIELDS(NsvdOptions, factors, learningRate, adaptive, userRegularization, itemRegularization,
+               initialDeviation, shuffle, seed, form);
 
 namespace {
 
@@ -25,8 +37,8 @@ struct Lesson {
   std::shared_ptr<const TrainingData> data;
   std::optional<Model> start;
 
-  Lesson(const Js<SparseRows>& rows, const Js<Kind>& kind, const Js<Range>& range)
-      : data(std::make_shared<TrainingData>(*rows, *kind, *range, pool())) {}
+  Lesson(const Js<SparseRows>& rows, const Js<Kind>& kind, const Js<Range>& range, bool ownUnits)
+      : data(std::make_shared<TrainingData>(*rows, *kind, *range, pool(), ownUnits)) {}
 
   void continueFrom(const Js<NamedModel>& model, const Js<IdList>& users, const Js<IdList>& items) {
     start = alignedStart(*model, *users, *items);
@@ -55,9 +67,7 @@ std::unique_ptr<Trials> createTrials(const Lesson& lesson, const Js<IdList>& use
   return std::make_unique<Trials>(lesson.data, alignTo(*users, *items, *test), options);
 }
 
-double score(Trials& self, const Training& training, double toBeat) {
-  return self.score(training, toBeat, pool());
-}
+double score(Trials& self, const Training& training) { return self.score(training, pool()); }
 
 Js<Model> kept(const Trials& self) { return Js<Model>(self.kept()); }
 
@@ -65,9 +75,12 @@ Js<Model> kept(const Trials& self) { return Js<Model>(self.kept()); }
 
 EMSCRIPTEN_BINDINGS(training) {
   declare<Kind>("Kind");
+  declare<Schedule>("Schedule");
+  declare<Biases>("Biases");
+  declare<FactorStart>("FactorStart");
   declare<Model>("Parameters");
   emscripten::class_<Lesson>("Lesson")
-      .constructor<const Js<SparseRows>&, const Js<Kind>&, const Js<Range>&>()
+      .constructor<const Js<SparseRows>&, const Js<Kind>&, const Js<Range>&, bool>()
       .function("continueFrom", &Lesson::continueFrom)
       .function("meanLogCount", &Lesson::meanLogCount);
   emscripten::class_<Training>("Training")
@@ -76,9 +89,14 @@ EMSCRIPTEN_BINDINGS(training) {
   emscripten::class_<Trials>("Trials")
       .constructor(&createTrials)
       .function("score", &score)
+      .function("keepLast", &Trials::keepLast)
       .function("kept", &kept);
   addAlgorithm<BaselineOptions>("baseline");
   addAlgorithm<BayesOptions>("bayes");
+  addAlgorithm<AlsOptions>("als");
+  addAlgorithm<SgdOptions>("sgd");
+  addAlgorithm<SvdppOptions>("svdpp");
+  addAlgorithm<NsvdOptions>("nsvd");
   addAlgorithm<IalsOptions>("ials");
   addAlgorithm<PopularityOptions>("popularity");
 }

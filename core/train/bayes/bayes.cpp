@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/train/bayes/chain.h"
-#include "core/train/bayes/start.h"
 #include "core/train/bayes/summary.h"
+#include "core/train/spectral_start.h"
 
 namespace lowrank {
 namespace bayes {
@@ -20,17 +20,27 @@ constexpr float overRelaxation = 0.8F;
 // their average over a long chain would shrink to nothing.
 float weightOfSweep(Index sweep) { return std::max(2 / static_cast<float>(sweep + 1), 1.0F / 75); }
 
+Matrix samplerRows(const Side& side, double mean) {
+  const Index rank = side.factors.columns;
+  Matrix rows = zeros(side.factors.rows, rowWidth(rank));
+  for (Index row = 0; row < rows.rows; ++row) {
+    std::ranges::copy(side.factors[row], rows[row].begin());
+    rows[row][biasColumn(rank)] = static_cast<float>(side.bias[row] + mean);
+  }
+  return rows;
+}
+
 class GibbsTrainer final : public Trainer {
  public:
-  GibbsTrainer(const TrainingData& data, Index rank, Start start, Random random, ThreadPool& pool)
+  GibbsTrainer(const TrainingData& data, const Model& start, Random random, ThreadPool& pool)
       : data_(data),
-        rank_(rank),
+        rank_(start.rank()),
         random_(random),
         pool_(pool),
-        users_(data.byUser, rank, std::move(start.users)),
-        items_(data.byItem, rank, std::move(start.items)),
+        users_(data.byUser, rank_, samplerRows(start.users, start.mean)),
+        items_(data.byItem, rank_, samplerRows(start.items, 0)),
         samplers_(pool.capacity(),
-                  RowSampler(rank, std::max(data.byUser.longest, data.byItem.longest))) {}
+                  RowSampler(rank_, std::max(data.byUser.longest, data.byItem.longest))) {}
 
   double step() override {
     ++sweeps_;
@@ -74,10 +84,9 @@ class GibbsTrainer final : public Trainer {
 std::unique_ptr<Trainer> makeTrainer(const TrainingData& data, const BayesOptions& options,
                                      const std::optional<Model>& start, ThreadPool& pool) {
   const Random random(options.seed);
-  bayes::Start rows = start ? bayes::startFrom(*start)
-                            : bayes::spectralStart(data, options.factors, random.fork(0), pool);
-  return std::make_unique<bayes::GibbsTrainer>(data, options.factors, std::move(rows), random,
-                                               pool);
+  return std::make_unique<bayes::GibbsTrainer>(
+      data, start ? *start : spectralStart(data, options.factors, random.fork(0), pool), random,
+      pool);
 }
 
 }  // namespace lowrank

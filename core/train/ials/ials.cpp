@@ -6,10 +6,11 @@
 #include <utility>
 #include <vector>
 
-#include "core/solve/implicit_solver.h"
 #include "core/solve/principal_axes.h"
 #include "core/solve/row_group.h"
+#include "core/solve/row_solver.h"
 #include "core/train/ials/start.h"
+#include "core/train/spectral_start.h"
 
 namespace lowrank {
 namespace ials {
@@ -49,7 +50,7 @@ class AlternatingTrainer final : public Trainer {
                .weights = weightsOf(data.byItem, confidence_, pool),
                .factors = {}},
         ones_(std::max(data.byUser.longest, data.byItem.longest), 1),
-        solvers_(pool.capacity(), ImplicitSolver(rank_)) {
+        solvers_(pool.capacity(), RowSolver(rank_)) {
     const Random random(options.seed);
     if (start) {
       users_.factors = start->users.factors;
@@ -60,7 +61,7 @@ class AlternatingTrainer final : public Trainer {
       // A length at which the unobserved pairs outweigh the penalty a little.
       const float squaredLength =
           2 * std::sqrt(meanPenalty(users_) * meanPenalty(items_)) / unobserved_;
-      users_.factors = spectralStart(data, rank_, squaredLength, random, pool);
+      users_.factors = startingUsers(data, rank_, squaredLength, random, pool);
       knownSquares_.assign(rank_, squaredLength);
     }
     items_.factors = zeros(data.byItem.rowCount(), rank_);
@@ -82,9 +83,15 @@ class AlternatingTrainer final : public Trainer {
     Model model = blankModel(data_, 0);
     model.users.factors = users_.factors;
     model.items.factors = items_.factors;
+    // Too small to matter beside any signal, it orders the items that rounding alone would.
+    for (Index item = 0; item < items_.factors.rows; ++item) {
+      model.items.bias[item] = 1e-5F * static_cast<float>(items_.rows[item].size()) /
+                               static_cast<float>(items_.rows.longest);
+    }
     model.foldIn = {.penalty = {.rows = 1, .columns = rank_, .values = diagonal_},
-                    .perEvent = penalty_,
-                    .confidence = confidence_};
+                    .perEntry = penalty_,
+                    .confidence = confidence_,
+                    .unobservedWeight = 0};
     return model;
   }
 
@@ -115,10 +122,10 @@ class AlternatingTrainer final : public Trainer {
       const auto factors = half.factors[row];
       combineRows(
           other.factors, columns, [weights](Index entry) { return weights[entry]; }, factors);
-      const ImplicitSystem system{.weights = {.columns = columns, .values = weights},
-                                  .opposite = other.factors,
-                                  .diagonal = diagonal_,
-                                  .shift = penalty_ * static_cast<float>(columns.size())};
+      const RowSystem system{.weights = {.columns = columns, .values = weights},
+                             .opposite = other.factors,
+                             .diagonal = diagonal_,
+                             .shift = penalty_ * static_cast<float>(columns.size())};
       const double total = half.weights.empty()
                                ? static_cast<double>(columns.size())
                                : std::accumulate(weights.begin(), weights.end(), 0.0);
@@ -135,7 +142,7 @@ class AlternatingTrainer final : public Trainer {
   Half users_;
   Half items_;
   std::vector<float> ones_;
-  std::vector<ImplicitSolver> solvers_;
+  std::vector<RowSolver> solvers_;
   // What all rows of the half solved last have on their diagonal.
   std::vector<float> diagonal_;
   // The squared lengths of the start's columns, which need no rotating.

@@ -19,7 +19,7 @@ void multiply(const TrainingRows& rows, const Matrix& from, Matrix& to, ThreadPo
 
 }  // namespace
 
-Matrix spectralStart(const TrainingData& data, Index rank, float squaredLength, Random random,
+Matrix startingUsers(const TrainingData& data, Index rank, float squaredLength, Random random,
                      ThreadPool& pool) {
   Matrix users = zeros(data.byUser.rowCount(), rank);
   Matrix items = zeros(data.byItem.rowCount(), rank);
@@ -36,15 +36,6 @@ Matrix spectralStart(const TrainingData& data, Index rank, float squaredLength, 
     for (Index factor = 0; factor < rank; ++factor) users[row][factor] *= scales[factor];
   });
   return users;
-}
-
-void seedNewRows(Matrix& factors, Random random) {
-  const float typical =
-      lengthOf(factors.values) / std::sqrt(static_cast<float>(factors.values.size()));
-  for (Index row = 0; row < factors.rows; ++row) {
-    if (lengthOf(factors[row]) > 0) continue;
-    for (float& value : factors[row]) value = 0.1F * typical * random.normal();
-  }
 }
 
 }  // namespace lowrank::ials

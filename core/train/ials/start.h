@@ -9,11 +9,7 @@ namespace lowrank::ials {
 
 // User factors with orthogonal columns of this squared length, from one round of subspace iteration
 // on who had what. It costs less than half an iteration, and saves two.
-Matrix spectralStart(const TrainingData& data, Index rank, float squaredLength, Random random,
+Matrix startingUsers(const TrainingData& data, Index rank, float squaredLength, Random random,
                      ThreadPool& pool);
-
-// Gives the rows that are all zeros, those of new users, a small random start. From zeros, a new
-// user with only new items could never move.
-void seedNewRows(Matrix& factors, Random random);
 
 }  // namespace lowrank::ials

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/base/eigen.h"
-#include "core/solve/implicit_solver.h"
 #include "core/solve/principal_axes.h"
+#include "core/solve/row_solver.h"
 #include "tests/core/support.h"
 
 namespace lowrank::testing {
@@ -54,12 +54,11 @@ TEST_CASE("the implicit row solve agrees with a dense solve") {
   const Eigen::VectorXd right = Eigen::VectorXf::Map(vector.data(), width).cast<double>();
   const Eigen::VectorXd expected = system.ldlt().solve(right);
 
-  const float gain =
-      ImplicitSolver(width).solve({.weights = {.columns = columns, .values = weights},
-                                   .opposite = opposite,
-                                   .diagonal = diagonal,
-                                   .shift = 0.5},
-                                  vector, 1e-6F);
+  const float gain = RowSolver(width).solve({.weights = {.columns = columns, .values = weights},
+                                             .opposite = opposite,
+                                             .diagonal = diagonal,
+                                             .shift = 0.5},
+                                            vector, 1e-6F);
   CHECK(Eigen::VectorXf::Map(vector.data(), width).cast<double>().isApprox(expected, 1e-4));
   CHECK_THAT(gain, WithinRel(right.dot(expected), 1e-4));
 }

@@ -9,8 +9,10 @@
 #include "core/data/split.h"
 #include "core/data/synthetic.h"
 #include "core/evaluate/rating_errors.h"
+#include "core/train/als.h"
 #include "core/train/baseline.h"
 #include "core/train/bayes/bayes.h"
+#include "core/train/descent/descent.h"
 #include "tests/core/support.h"
 
 namespace lowrank::testing {
@@ -53,7 +55,8 @@ Ratings planted() {
 
 TEST_CASE("the baseline reaches the solution of its normal equations") {
   const Ratings ratings = synthesize({.users = 30, .items = 20, .ratings = 200, .seed = 1});
-  const Model model = fit(ratings, BaselineOptions{.regularization = 3}, 60);
+  const Model model =
+      fit(ratings, BaselineOptions{.userRegularization = 3, .itemRegularization = 3}, 60);
   const Index users = ratings.users.size();
   Eigen::MatrixXd design = Eigen::MatrixXd::Zero(200, users + ratings.items.size());
   Eigen::VectorXd values(200);
@@ -76,6 +79,32 @@ TEST_CASE("bayes recovers a planted matrix nearly down to its noise, in a long c
   const Split split = lowrank::split(planted(), SplitBy::Random, 0.5, 0);
   const int steps = GENERATE(40, 1000);
   CHECK(rmseOf(fit(split.training, BayesOptions{.factors = 8, .seed = 0}, steps), split) < 0.36);
+}
+
+TEST_CASE("descent and ALS recover a planted matrix nearly down to its noise") {
+  const Split split = lowrank::split(planted(), SplitBy::Random, 0.5, 0);
+  const DescentOptions common{.factors = 3,
+                              .learningRate = 0.1,
+                              .adaptive = true,
+                              .userRegularization = 0.005,
+                              .itemRegularization = 0.005,
+                              .initialDeviation = 0.1,
+                              .shuffle = true,
+                              .seed = 0};
+  for (const Schedule schedule :
+       {Schedule::Rating, Schedule::User, Schedule::Batch, Schedule::Feature}) {
+    CAPTURE(schedule);
+    CHECK(rmseOf(fit(split.training,
+                     SgdOptions{common, schedule, 0.5, Biases::Separate, FactorStart::Random, 10},
+                     150),
+                 split) < 0.36);
+  }
+  CHECK(rmseOf(fit(split.training, SvdppOptions{common}, 100), split) < 0.36);
+  CHECK(
+      rmseOf(fit(split.training,
+                 AlsOptions{.factors = 3, .regularization = 0.1, .scaleByCount = false, .seed = 0},
+                 20),
+             split) < 0.36);
 }
 
 TEST_CASE("bayes gives the same bits on any thread count, and others for another seed") {

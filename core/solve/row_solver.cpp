@@ -1,4 +1,4 @@
-#include "core/solve/implicit_solver.h"
+#include "core/solve/row_solver.h"
 
 #include <cstring>
 
@@ -10,8 +10,7 @@ namespace {
 float* floats(Float4* vectors) { return reinterpret_cast<float*>(vectors); }
 
 // Adds `Σ w·q·(q·direction)` to `product`.
-LOWRANK_KERNEL void addObserved(const ImplicitSystem& system, const float* direction,
-                                float* product) {
+LOWRANK_KERNEL void addObserved(const RowSystem& system, const float* direction, float* product) {
   const SparseRow row = system.weights;
   for (Index first = 0; first < row.size(); first += lanes) {
     const RowGroup group(system.opposite, row.columns, first);
@@ -22,10 +21,9 @@ LOWRANK_KERNEL void addObserved(const ImplicitSystem& system, const float* direc
 
 }  // namespace
 
-ImplicitSolver::ImplicitSolver(Index width) : scratch_(std::size_t{6} * vectorsFor(width)) {}
+RowSolver::RowSolver(Index width) : scratch_(std::size_t{6} * vectorsFor(width)) {}
 
-float ImplicitSolver::solve(const ImplicitSystem& system, std::span<float> vector,
-                            float tolerance) {
+float RowSolver::solve(const RowSystem& system, std::span<float> vector, float tolerance) {
   const Index count = vectorsFor(static_cast<Index>(vector.size()));
   Float4* diagonal = scratch_.data();
   Float4* inverse = diagonal + count;

@@ -17,7 +17,7 @@ inline float weightOfCount(float count, float confidence) {
 }
 
 // The matrix `diag(diagonal + shift) + Σ w·q·qᵀ`, over one row's weights `w` and opposite rows `q`.
-struct ImplicitSystem {
+struct RowSystem {
   SparseRow weights;
   const Matrix& opposite;
   // One for each of `opposite`'s columns.
@@ -27,14 +27,13 @@ struct ImplicitSystem {
 
 // Solves such systems by conjugate gradients, in O(entries × factors) a step. With the diagonal as
 // the preconditioner, a few steps are enough. It holds one thread's scratch space.
-class ImplicitSolver {
+class RowSolver {
  public:
-  explicit ImplicitSolver(Index width);
+  explicit RowSolver(Index width);
 
   // Replaces the right-hand side `b` with the solution `x`, and returns `b·x`. It stops when the
   // preconditioned residual is `tolerance` times what it was.
-  LOWRANK_KERNEL float solve(const ImplicitSystem& system, std::span<float> vector,
-                             float tolerance);
+  LOWRANK_KERNEL float solve(const RowSystem& system, std::span<float> vector, float tolerance);
 
  private:
   ScratchVector<Float4> scratch_;

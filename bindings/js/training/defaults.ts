@@ -1,0 +1,125 @@
+import { LowrankError } from '../errors.ts';
+import type { Algorithm, SettingsOf } from '../options/training.ts';
+
+export interface Size {
+  size: number;
+  userCount: number;
+  itemCount: number;
+  /** The most ratings of any user or item. */
+  longestRow(): number;
+}
+
+/** From the shape of the data and from what was given, never from the ratings' scale. */
+type Defaults<Name extends Algorithm> = (
+  data: Size,
+  given: Partial<SettingsOf<Name>>,
+) => Partial<SettingsOf<Name>>;
+
+const perRow = ({ size, userCount, itemCount }: Size) => size / (userCount + itemCount);
+
+/** One value for sparse data, one for middling and one for dense. */
+function byDensity(data: Size, sparse: number, middling: number, dense: number): number {
+  if (perRow(data) < 6) return sparse;
+  return perRow(data) < 48 ? middling : dense;
+}
+
+/** Less data leaves a wider posterior, which takes more sweeps to average over. */
+export function sweepsFor(size: number): number {
+  return Math.min(150, Math.max(30, Math.round(40_000 / Math.sqrt(size))));
+}
+
+function descent(data: Size, given: { adaptive?: boolean; learningRate?: number }) {
+  const { adaptive = given.learningRate === undefined } = given;
+  return {
+    factors: 64,
+    iterations: adaptive ? 12 : 30,
+    learningRate: adaptive ? 0.12 : 0.01,
+    adaptive,
+    regularization: byDensity(data, 0.1, 0.07, 0.04),
+    initialDeviation: adaptive ? 0.01 : 0.1,
+    standardize: given.learningRate === undefined,
+  };
+}
+
+const sgd: Defaults<'sgd'> = (data, given) => {
+  const { schedule } = given;
+  for (const [name, owner] of [
+    ['momentum', 'batch'],
+    ['passesPerFactor', 'feature'],
+  ] as const) {
+    if (given[name] && schedule !== owner) {
+      throw new LowrankError(
+        'INVALID_OPTION',
+        `\`${name}\` needs \`schedule: '${owner}'\`, not '${schedule}'.`,
+      );
+    }
+  }
+  const usual = descent(data, given);
+  // A fixed step on a sum must suit the longest sum.
+  const onSums = () =>
+    usual.adaptive
+      ? usual.learningRate
+      : Number(Math.min(0.01, 0.5 / data.longestRow()).toPrecision(2));
+  if (schedule === 'user') {
+    const userRegularization = given.regularization === undefined ? 8 : undefined;
+    return {
+      ...usual,
+      factors: 32,
+      iterations: usual.adaptive ? 20 : 100,
+      learningRate: onSums(),
+      userRegularization,
+    };
+  }
+  if (schedule === 'batch') {
+    const { momentum = usual.adaptive ? 0.8 : 0 } = given;
+    const iterations = usual.adaptive && momentum > 0 ? 60 : 300;
+    return {
+      ...usual,
+      factors: 16,
+      iterations,
+      learningRate: onSums(),
+      regularization: 13,
+      initialDeviation: 0.05,
+      momentum,
+    };
+  }
+  if (schedule === 'feature') {
+    const { factors = 16, passesPerFactor = 10 } = given;
+    return {
+      ...usual,
+      factors,
+      passesPerFactor,
+      iterations: factors * passesPerFactor,
+      initialDeviation: 0.05,
+    };
+  }
+  // Without biases, the factors must first grow to carry the mean.
+  return {
+    ...usual,
+    iterations: given.biases === 'none' ? 2 * usual.iterations : usual.iterations,
+  };
+};
+
+export const defaultsFor: { [Name in Algorithm]?: Defaults<Name> } = {
+  // The priors shrink factors that the data cannot support, so too many cost only time.
+  bayes: (data) => ({ factors: byDensity(data, 16, 32, 64), iterations: sweepsFor(data.size) }),
+  sgd,
+  als(data, given) {
+    // One plain penalty cannot suit both sides where one has far longer rows.
+    const { scaleByCount = given.regularization === undefined && perRow(data) >= 48 } = given;
+    const regularization = scaleByCount ? byDensity(data, 0.3, 0.12, 0.06) : 13;
+    return {
+      factors: byDensity(data, 8, 16, 16),
+      regularization,
+      scaleByCount,
+      standardize: given.regularization === undefined,
+    };
+  },
+  svdpp: (data, given) => ({ ...descent(data, given), factors: 32 }),
+  // A second vector pays its penalty for every rating of every user who has it, so it needs less.
+  nsvd: (data, given) => ({
+    ...descent(data, given),
+    factors: 32,
+    regularization: given.form === 1 ? 0.02 : 0.2,
+  }),
+};

@@ -1,0 +1,44 @@
+import { checkTestKind } from '../evaluate.ts';
+import type { FullModel } from '../model/full-model.ts';
+import type { ModelInfo } from '../model/info.ts';
+import { modelKinds, type TrainOptions } from '../options/training.ts';
+import { Ratings } from '../ratings.ts';
+import { split } from '../split.ts';
+import { planTraining, refuseContinuing } from './plan.ts';
+import { stretch } from './progress.ts';
+import { search, type Trial } from './search.ts';
+import { spaceOf } from './spaces.ts';
+import { fit, refitOr, searchShare } from './train.ts';
+
+export interface Tuned {
+  model: FullModel;
+  /** The model's own options. */
+  options: ModelInfo['options'];
+  trials: Trial[];
+}
+
+/** Finds the algorithm's best settings on `validation`, a fifth by default, then fits every row. */
+export async function tune(ratings: Ratings, given?: TrainOptions): Promise<Tuned> {
+  const { options, settings, explicit } = planTraining(ratings, given, {});
+  refuseContinuing(options);
+  const { validation, seed, signal, threads, stop, onProgress } = options;
+  if (validation instanceof Ratings) checkTestKind(modelKinds[settings.algorithm], validation);
+  const parts =
+    validation instanceof Ratings
+      ? { training: ratings, test: validation }
+      : await split(ratings, { testFraction: validation, seed, signal, threads });
+  const space = spaceOf(settings, explicit);
+  const found = await search(parts, settings, space, {
+    ...options,
+    onProgress: stretch(onProgress, 0, searchShare),
+  });
+  const rest = {
+    ...options,
+    validation: undefined,
+    onProgress: stretch(onProgress, searchShare, 1),
+  };
+  const model = await refitOr(found.fallback, stop, () =>
+    fit(ratings, space.watched ? found.settings : settings, rest, found.point),
+  );
+  return { model, options: model.info.options, trials: found.trials };
+}

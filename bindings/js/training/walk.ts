@@ -1,0 +1,32 @@
+export type Point = Readonly<Record<string, number>>;
+
+/** Yields each point to try, is told whether it was the best so far, and returns the best. */
+export type Walk = Generator<Point, Point, boolean>;
+
+/** Steps along one coordinate. `back` is tried if the first step `forth` does not help. */
+export interface Leg {
+  name: string;
+  forth: number[];
+  back: number[];
+  most?: number;
+}
+
+/** Tries the start, and then multiplies each leg's coordinate by its steps while that helps. */
+export function* walk(start: Point, legs: Leg[]): Walk {
+  let best = start;
+  yield best;
+  for (const { name, forth, back, most = Number.POSITIVE_INFINITY } of legs) {
+    const before = best;
+    for (const steps of [forth, back]) {
+      for (const step of best === before ? steps : []) {
+        const next = { ...best, [name]: Math.min(best[name] * step, most) };
+        if (!(yield next)) break;
+        best = next;
+      }
+    }
+  }
+  return best;
+}
+
+/** Also hides the last bits of `**`, which differ between JavaScript engines. */
+export const rounded = (value: number) => Number(value.toPrecision(3));

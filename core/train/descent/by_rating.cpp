@@ -1,0 +1,154 @@
+// The two schedules that take one rating at a time: all factors at once, or one after another.
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/train/descent/block_grid.h"
+#include "core/train/descent/schedules.h"
+
+namespace lowrank::descent {
+namespace {
+
+// Returns the sum of the squared errors. The rule is a copy, which no store can alias.
+LOWRANK_KERNEL float stepAllFactors(std::span<const Entry> entries, const Rule rule, Rows& users,
+                                    Rows& items) {
+  float squares = 0;
+  for (const auto [userSlot, itemSlot, rating] : entries) {
+    const Row user = users[userSlot];
+    const Row item = items[itemSlot];
+    const float error = rule.error(rating, user, item, dot(user.factors, item.factors, user.width));
+    const float userStep = rule.stepFor(user, error);
+    const float itemStep = rule.stepFor(item, error);
+    squares += error * error;
+    rule.moveBiases(user, item, userStep, itemStep, error);
+    const Float4 userKept = broadcast(1 - userStep * rule.userPenalty);
+    const Float4 itemKept = broadcast(1 - itemStep * rule.itemPenalty);
+    const Float4 userPull = broadcast(userStep * error);
+    const Float4 itemPull = broadcast(itemStep * error);
+    for (Index at = 0; at < user.width; at += lanes) {
+      const Float4 ofUser = load(user.factors + at);
+      const Float4 ofItem = load(item.factors + at);
+      store(user.factors + at, userKept * ofUser + userPull * ofItem);
+      store(item.factors + at, itemKept * ofItem + itemPull * ofUser);
+    }
+  }
+  return squares;
+}
+
+// The entries hold what the other factors leave of each rating.
+LOWRANK_KERNEL float stepOneFactor(std::span<const Entry> entries, const Rule rule, Rows& users,
+                                   Rows& items, Index factor) {
+  float squares = 0;
+  for (const auto [userSlot, itemSlot, rest] : entries) {
+    const Row user = users[userSlot];
+    const Row item = items[itemSlot];
+    const float ofUser = user.factors[factor];
+    const float ofItem = item.factors[factor];
+    const float error = rule.error(rest, user, item, ofUser * ofItem);
+    const float userStep = rule.stepFor(user, error);
+    const float itemStep = rule.stepFor(item, error);
+    squares += error * error;
+    rule.moveBiases(user, item, userStep, itemStep, error);
+    user.factors[factor] += userStep * (error * ofItem - rule.userPenalty * ofUser);
+    item.factors[factor] += itemStep * (error * ofUser - rule.itemPenalty * ofItem);
+  }
+  return squares;
+}
+
+LOWRANK_KERNEL float addFactor(std::span<Entry> entries, Rows& users, Rows& items, Index factor,
+                               float sign) {
+  for (Entry& entry : entries)
+    entry.rating += sign * users[entry.user].factors[factor] * items[entry.item].factors[factor];
+  return 0;
+}
+
+class GridTrainer : public Trainer {
+ public:
+  explicit GridTrainer(Setup given)
+      : setup(std::move(given)),
+        grid(setup.data, setup.options.shuffle, setup.random.fork(2), setup.pool),
+        users(std::exchange(setup.model.users, {}), grid.userSlots),
+        items(std::exchange(setup.model.items, {}), grid.itemSlots) {}
+
+  double step() override {
+    return pass([&](std::span<Entry> entries) {
+      return stepAllFactors(entries, setup.rule, users, items);
+    });
+  }
+
+  Model snapshot() const override {
+    return toModel(users.toSide(), items.toSide(), setup.rule, loss, setup.data, setup.pool);
+  }
+
+ protected:
+  template <typename Body>
+  double pass(const Body& body) {
+    return loss = std::sqrt(grid.sumOverBlocks(setup.random.fork(3 + passes++), setup.pool, body) /
+                            setup.data.byUser.size());
+  }
+
+  Setup setup;
+  BlockGrid grid;
+  Rows users;
+  Rows items;
+  Index passes = 0;
+  double loss = 0;
+};
+
+class FeatureTrainer final : public GridTrainer {
+ public:
+  explicit FeatureTrainer(Setup given) : GridTrainer(std::move(given)) {
+    // Factors that a model already has are part of every prediction from the start.
+    for (; setup.continued && active_ < setup.options.factors; ++active_) add(active_, -1);
+  }
+
+  double step() override {
+    const Index perFactor = setup.options.passesPerFactor;
+    const Index factor = passes / perFactor % setup.options.factors;
+    if (passes % perFactor == 0) begin(factor);
+    return pass([&](std::span<Entry> entries) {
+      return stepOneFactor(entries, setup.rule, users, items, factor);
+    });
+  }
+
+  Model snapshot() const override {
+    Side ofUsers = users.toSide();
+    for (Index user = 0; user < ofUsers.factors.rows; ++user)
+      std::ranges::fill(ofUsers.factors[user].subspan(active_), 0.0F);
+    return toModel(std::move(ofUsers), items.toSide(), setup.rule, loss, setup.data, setup.pool);
+  }
+
+ private:
+  void add(Index factor, float sign) {
+    grid.sumOverBlocks(setup.random, setup.pool, [&](std::span<Entry> entries) {
+      return addFactor(entries, users, items, factor, sign);
+    });
+  }
+
+  void begin(Index factor) {
+    if (passes > 0) add((factor + setup.options.factors - 1) % setup.options.factors, -1);
+    if (factor < active_) {
+      add(factor, 1);
+      return;
+    }
+    // A new factor needs long steps again.
+    ++active_;
+    for (Index user = 0; user < setup.data.byUser.rowCount(); ++user) users[user].wear() = 1;
+    for (Index item = 0; item < setup.data.byItem.rowCount(); ++item) items[item].wear() = 1;
+  }
+
+  // Factors from here on have not been begun, and count as 0.
+  Index active_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Trainer> byRating(Setup setup) {
+  return std::make_unique<GridTrainer>(std::move(setup));
+}
+std::unique_ptr<Trainer> byFeature(Setup setup) {
+  return std::make_unique<FeatureTrainer>(std::move(setup));
+}
+
+}  // namespace lowrank::descent

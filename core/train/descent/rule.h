@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+
+#include "core/base/simd.h"
+
+namespace lowrank::descent {
+
+// A user or an item as descent keeps it: whole vectors of factors, and then these two.
+struct Row {
+  float* factors;
+  Index width;
+
+  float& bias() const { return factors[width]; }
+  // What the row's errors so far add up to, from 1. An adaptive step is divided by its root.
+  float& wear() const { return factors[width + 1]; }
+};
+
+inline float dot(const float* left, const float* right, Index width) {
+  // Two sums, since one would wait on itself.
+  std::array<Float4, 2> totals{};
+  Index at = 0;
+  for (; at + 2 * lanes <= width; at += 2 * lanes) {
+    totals[0] += load(left + at) * load(right + at);
+    totals[1] += load(left + at + lanes) * load(right + at + lanes);
+  }
+  if (at < width) totals[0] += load(left + at) * load(right + at);
+  return sum(totals[0] + totals[1]);
+}
+
+// `vector ← kept × vector + weight × other`.
+inline void blend(float* vector, float kept, const float* other, float weight, Index width) {
+  for (Index at = 0; at < width; at += lanes)
+    store(vector + at, kept * load(vector + at) + weight * load(other + at));
+}
+
+// How steps are sized, and what biases do. All schedules share it.
+struct Rule {
+  // An adaptive step has halved when a row's squared errors come to 150.
+  static constexpr float wearPerError = 0.02F;
+
+  float rate;
+  bool adaptive;
+  float userPenalty;
+  float itemPenalty;
+  // μ, or what stands in for it.
+  float base;
+  // A bias's step as a share of its factors'. An adaptive step is too noisy for a bias.
+  float biasShare;
+  bool tied;
+
+  float error(float rating, Row user, Row item, float product) const {
+    return rating - base - user.bias() - item.bias() - product;
+  }
+
+  // The step for one rating, which wears the row.
+  float stepFor(Row row, float error) const {
+    if (!adaptive) return rate;
+    const float step = rate / std::sqrt(row.wear());
+    row.wear() += wearPerError * error * error;
+    return step;
+  }
+
+  // The step for a sum over ratings, which must shrink as the sum's curvature grows.
+  float stepForSum(float curvature) const { return adaptive ? 1 / (1 / rate + curvature) : rate; }
+
+  // Minus the gradient of one rating's terms by either bias, but for the bias's own penalty.
+  float biasPull(float error, Row user, Row item) const {
+    return tied ? error - userPenalty * (user.bias() + item.bias()) : error;
+  }
+
+  void moveBias(Row row, float step, float pull, float penalty) const {
+    row.bias() += biasShare * step * (tied ? pull : pull - penalty * row.bias());
+  }
+
+  void moveBiases(Row user, Row item, float userStep, float itemStep, float error) const {
+    const float pull = biasPull(error, user, item);
+    moveBias(user, userStep, pull, userPenalty);
+    moveBias(item, itemStep, pull, itemPenalty);
+  }
+
+  // The change of a bias for the sum of `count` pulls.
+  float biasChange(Row row, float pulls, Index count, float penalty) const {
+    if (biasShare == 0) return 0;
+    return stepForSum(static_cast<float>(count) * (tied ? 1 + userPenalty : 1) + penalty) *
+           (tied ? pulls : pulls - penalty * row.bias());
+  }
+};
+
+}  // namespace lowrank::descent

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "core/train/descent/state.h"
+
+namespace lowrank::descent {
+
+// What stands for a user in a schedule that goes user by user.
+enum class UserVector : std::uint8_t {
+  // p, moved once a user.
+  Free,
+  // p and the sum of the items' second vectors: SVD++.
+  FreeAndImplicit,
+  // That sum alone: NSVD1.
+  Implicit,
+  // The sum of the items' own vectors: NSVD2.
+  Shared,
+};
+
+std::unique_ptr<Trainer> byRating(Setup setup);
+std::unique_ptr<Trainer> byFeature(Setup setup);
+std::unique_ptr<Trainer> inBatch(Setup setup);
+std::unique_ptr<Trainer> byUser(Setup setup, UserVector vector);
+
+}  // namespace lowrank::descent
