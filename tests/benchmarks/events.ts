@@ -47,19 +47,25 @@ async function ourEntrant(
   };
 }
 
+/** A peer that never reaches the goal is timed to its own best, which favours it. */
 async function peerEntrant(
   peer: AlsPeer,
   fold: Fold,
   settings: AlsSettings,
   goal: number,
-): Promise<Entrant | undefined> {
-  const iterations = await fewestPasses(mostIterations, async (passes) => {
-    peer.fit(fold, settings, passes);
-    return (await ndcgOfLastFit(fold, settings[0])) >= goal;
-  });
-  if (!iterations) return undefined;
+): Promise<Entrant> {
+  const scores: number[] = [];
+  while (
+    scores.length < mostIterations &&
+    !scores.some((score, index) => score >= goal || score < scores[index - 1])
+  ) {
+    peer.fit(fold, settings, scores.length + 1);
+    scores.push(await ndcgOfLastFit(fold, settings[0]));
+  }
+  const best = Math.max(...scores);
+  const iterations = scores.indexOf(best) + 1;
   return {
-    settings: `${settings[0]} factors, ${iterations} iterations`,
+    settings: `${settings[0]} factors, ${iterations} iterations${best < goal ? `, to only ${best.toFixed(4)}` : ''}`,
     seconds: () => peer.fit(fold, settings, iterations).seconds,
   };
 }
@@ -108,11 +114,11 @@ export async function eventSpeed(datasets: Dataset[]): Promise<void> {
       await compare(
         `${name} to ${goal} (${ours?.settings})`,
         ours?.seconds,
-        `${peer.name}${entrant ? ` (${entrant.settings})` : ''}`,
-        entrant?.seconds,
+        `${peer.name} (${entrant.settings})`,
+        entrant.seconds,
         '≥ 2×',
       );
-      if (entrant) entrants.push(entrant);
+      entrants.push(entrant);
     }
     await compare(
       `${name}, no options`,

@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { SetupError } from '../../bindings/toolchain/commands.ts';
 import { accuracy } from './accuracy.ts';
+import { classicAccuracy, classicSpeed } from './classic.ts';
 import { eventSets, ratingSets } from './datasets.ts';
 import { eventAccuracy, eventSpeed, serving } from './events.ts';
 import { interfaces } from './interfaces.ts';
@@ -12,6 +13,8 @@ const parts: Record<string, () => Promise<void>> = {
   accuracy: () => accuracy(ratings),
   speed: () => speed(ratings[0]),
   interfaces: () => interfaces(ratings[0]),
+  'classic-accuracy': () => classicAccuracy(ratings),
+  'classic-speed': () => classicSpeed(ratings),
   'event-accuracy': () => eventAccuracy(events),
   'event-speed': () => eventSpeed(events),
   serving: () => serving(events[0]),

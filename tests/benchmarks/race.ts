@@ -1,4 +1,4 @@
-import { type TrainOptions, train } from 'lowrank';
+import { evaluate, type TrainOptions, train } from 'lowrank';
 import type { Fold } from './datasets.ts';
 import { inTurns, secondsOf, showRatio, showTime, table, threads } from './measure.ts';
 
@@ -29,6 +29,30 @@ export async function fewestPasses(
 ): Promise<number | undefined> {
   for (let passes = 1; passes <= most; passes++) if (await reaches(passes)) return passes;
   return undefined;
+}
+
+/** Our quickest way to the goal among these settings, each with the fewest iterations that do. */
+export async function quickestToRmse(
+  fold: Fold,
+  goal: number,
+  choices: (TrainOptions & { factors: number })[],
+): Promise<Entrant | undefined> {
+  const entrants: Entrant[] = [];
+  for (const options of choices) {
+    const iterations = await fewestPasses(20, async (iterations) => {
+      const { rmse = Number.NaN } = await evaluate(
+        await train(fold.training, { ...options, iterations } as TrainOptions),
+        fold.test,
+      );
+      return rmse <= goal;
+    });
+    if (!iterations) continue;
+    entrants.push({
+      settings: `${options.factors} factors, ${iterations} iterations`,
+      seconds: () => trainingSeconds(fold, { ...options, iterations } as TrainOptions),
+    });
+  }
+  return quickest(entrants);
 }
 
 /** Starts a table of times, and gives the function that measures a row of it. */

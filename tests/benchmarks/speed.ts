@@ -1,35 +1,23 @@
 import { join } from 'node:path';
-import { evaluate, train } from 'lowrank';
+import { train } from 'lowrank';
 import { note, run } from '../../bindings/toolchain/commands.ts';
 import { buildFolder } from '../../bindings/toolchain/paths.ts';
 import type { Dataset, Fold } from './datasets.ts';
 import { threads } from './measure.ts';
 import { recosystem, surprise } from './peers/conda-peers.ts';
 import { libmfErrors, libmfSeconds, libmfSettings, mfTrain } from './peers/libmf.ts';
-import { comparisons, type Entrant, fewestPasses, quickest, trainingSeconds } from './race.ts';
+import {
+  comparisons,
+  type Entrant,
+  fewestPasses,
+  quickest,
+  quickestToRmse,
+  trainingSeconds,
+} from './race.ts';
 
 const mostPasses = 30;
 
-async function ourEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
-  const entrants: Entrant[] = [];
-  for (const factors of [16, 20, 24, 32]) {
-    const iterations = await fewestPasses(mostPasses, async (iterations) => {
-      const { rmse = Number.NaN } = await evaluate(
-        await train(fold.training, { factors, iterations }),
-        fold.test,
-      );
-      return rmse <= goal;
-    });
-    if (iterations)
-      entrants.push({
-        settings: `${factors} factors, ${iterations} sweeps`,
-        seconds: () => trainingSeconds(fold, { factors, iterations }),
-      });
-  }
-  return entrants;
-}
-
-async function libmfEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
+export async function libmfEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
   const entrants: Entrant[] = [];
   for (const settings of mfTrain ? libmfSettings : []) {
     // Its threads race, so the best of three runs counts.
@@ -65,7 +53,7 @@ async function recosystemEntrants(fold: Fold, goal: number): Promise<Entrant[]> 
 }
 
 /** Where no goal is set, one that the peer reaches with a little to spare. */
-async function goalFor(name: string, fold: Fold): Promise<number> {
+export async function goalFor(name: string, fold: Fold): Promise<number> {
   if (name === 'ML-1M') return 0.837;
   let best = recosystem(fold, libmfSettings[0], mostPasses).score;
   for (const settings of mfTrain ? libmfSettings : []) {
@@ -78,7 +66,11 @@ export async function speed({ name, folds }: Dataset): Promise<void> {
   const [fold] = await folds();
   const goal = await goalFor(name, fold);
   const compare = comparisons(`Speed on ${name}`);
-  const ours = await quickest(await ourEntrants(fold, goal));
+  const ours = await quickestToRmse(
+    fold,
+    goal,
+    [16, 20, 24, 32].map((factors) => ({ factors })),
+  );
   if (!mfTrain)
     note("LIBMF's mf-train is not on the PATH, so only recosystem's build of it is timed.");
   const peers = [

@@ -73,6 +73,6 @@ export const sgdFields = {
   passesPerFactor: integer(
     1,
     10_000,
-    'For the feature schedule: iterations before the next factor. By default 10.',
+    'For the feature schedule: iterations before the next factor. By default 10, or 40 for a fixed step.',
   ),
 };

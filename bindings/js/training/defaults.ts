@@ -65,7 +65,7 @@ const sgd: Defaults<'sgd'> = (data, given) => {
     return {
       ...usual,
       factors: 32,
-      iterations: usual.adaptive ? 20 : 100,
+      iterations: usual.adaptive ? 20 : 300,
       learningRate: onSums(),
       userRegularization,
     };
@@ -84,7 +84,7 @@ const sgd: Defaults<'sgd'> = (data, given) => {
     };
   }
   if (schedule === 'feature') {
-    const { factors = 16, passesPerFactor = 10 } = given;
+    const { factors = 16, passesPerFactor = usual.adaptive ? 10 : 40 } = given;
     return {
       ...usual,
       factors,

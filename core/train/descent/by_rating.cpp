@@ -10,9 +10,12 @@
 namespace lowrank::descent {
 namespace {
 
-// Returns the sum of the squared errors. The rule is a copy, which no store can alias.
-LOWRANK_KERNEL float stepAllFactors(std::span<const Entry> entries, const Rule rule, Rows& users,
-                                    Rows& items) {
+// Returns the sum of the squared errors. It works on local copies, which no store can alias.
+LOWRANK_KERNEL float stepAllFactors(std::span<const Entry> entries, const Rule& shared,
+                                    Rows& userRows, Rows& itemRows) {
+  const Rule rule = shared;
+  const RowsView users = userRows.view();
+  const RowsView items{.first = itemRows.view().first, .width = users.width};
   float squares = 0;
   for (const auto [userSlot, itemSlot, rating] : entries) {
     const Row user = users[userSlot];

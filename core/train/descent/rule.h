@@ -57,9 +57,9 @@ struct Rule {
   // The step for one rating, which wears the row.
   float stepFor(Row row, float error) const {
     if (!adaptive) return rate;
-    const float step = rate / std::sqrt(row.wear());
-    row.wear() += wearPerError * error * error;
-    return step;
+    const float wear = row.wear();
+    row.wear() = wear + wearPerError * error * error;
+    return rate / std::sqrt(wear);
   }
 
   // The step for a sum over ratings, which must shrink as the sum's curvature grows.

@@ -11,15 +11,24 @@
 
 namespace lowrank::descent {
 
+// Cheap to copy into a kernel, where no store can then change it.
+struct RowsView {
+  float* first;
+  Index width;
+
+  Row operator[](Index slot) const {
+    return {.factors = first + std::size_t{slot} * (width + lanes), .width = width};
+  }
+};
+
 // The parameters of one side, in a layout for stepping.
 class Rows {
  public:
   // `slots` gives the place of each of the side's rows, or is empty to keep their order.
   Rows(const Side& side, std::vector<Index> slots);
 
-  Row operator[](Index slot) {
-    return {.factors = values_[slot].data(), .width = values_.columns - lanes};
-  }
+  RowsView view() { return {.first = values_.values.data(), .width = values_.columns - lanes}; }
+  Row operator[](Index slot) { return view()[slot]; }
 
   Side toSide() const;
 

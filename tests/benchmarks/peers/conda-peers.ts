@@ -36,8 +36,24 @@ export function rscript(): string {
   return join(environment('r-peers', packages, withoutPeers), 'bin', 'Rscript');
 }
 
-export function surprise({ trainingFile, testFile }: Fold): PeerResult {
-  return runScript(python(), 'surprise_svd.py', [trainingFile, testFile]);
+export function surprise({ trainingFile, testFile }: Fold, method = 'SVD'): PeerResult {
+  return runScript(python(), 'surprise_svd.py', [trainingFile, testFile, method]);
+}
+
+export function rsparseAls(
+  fold: Fold,
+  factors: number,
+  iterations: number,
+  penalty: number,
+): PeerResult {
+  return runScript(rscript(), 'rsparse_ratings.R', [
+    fold.trainingFile,
+    fold.testFile,
+    factors,
+    iterations,
+    penalty,
+    threads,
+  ]);
 }
 
 export function recosystem(

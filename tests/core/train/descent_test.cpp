@@ -205,10 +205,10 @@ TEST_CASE_METHOD(Fixture, "NSVD1 follows the numerical gradient") {
     });
   };
   const Point next = after(NsvdOptions{common, 1});
+  Eigen::MatrixXd ofUsers = implicitSums(gradientOf(objective, second), 1);
+  ofUsers.col(rank) = gradientOf(objective, point.users).col(rank);
   CHECK(movedAlong(point.items, next.items, gradientOf(objective, point.items)));
-  CHECK(movedAlong(
-      before, next.users,
-      gradientOf(objective, point.users) + implicitSums(gradientOf(objective, second), 1)));
+  CHECK(movedAlong(before, next.users, ofUsers));
 }
 
 TEST_CASE_METHOD(Fixture,
