@@ -10,7 +10,29 @@
 namespace lowrank::descent {
 namespace {
 
+template <Index run>
+[[gnu::always_inline]] inline void moveBoth(Row user, Row item, float error, const Rule& rule) {
+  const float userStep = rule.stepFor(user, error);
+  const float itemStep = rule.stepFor(item, error);
+  rule.moveBiases(user, item, userStep, itemStep, error);
+  const Float4 userKept = broadcast(1 - userStep * rule.userPenalty);
+  const Float4 itemKept = broadcast(1 - itemStep * rule.itemPenalty);
+  const Float4 userPull = broadcast(userStep * error);
+  const Float4 itemPull = broadcast(itemStep * error);
+  float* ofItem = item.factors;
+  for (float* ofUser = user.factors; ofUser != user.factors + user.width;
+       ofUser += run * lanes, ofItem += run * lanes) {
+    for (Index at = 0; at < run * lanes; at += lanes) {
+      const Float4 p = load(ofUser + at);
+      const Float4 q = load(ofItem + at);
+      store(ofUser + at, userKept * p + userPull * q);
+      store(ofItem + at, itemKept * q + itemPull * p);
+    }
+  }
+}
+
 // Returns the sum of the squared errors. It works on local copies, which no store can alias.
+template <Index run>
 LOWRANK_KERNEL float stepAllFactors(std::span<const Entry> entries, const Rule& shared,
                                     Rows& userRows, Rows& itemRows) {
   const Rule rule = shared;
@@ -20,21 +42,10 @@ LOWRANK_KERNEL float stepAllFactors(std::span<const Entry> entries, const Rule& 
   for (const auto [userSlot, itemSlot, rating] : entries) {
     const Row user = users[userSlot];
     const Row item = items[itemSlot];
-    const float error = rule.error(rating, user, item, dot(user.factors, item.factors, user.width));
-    const float userStep = rule.stepFor(user, error);
-    const float itemStep = rule.stepFor(item, error);
+    const float error =
+        rule.error(rating, user, item, dot<run>(user.factors, item.factors, user.width));
+    moveBoth<run>(user, item, error, rule);
     squares += error * error;
-    rule.moveBiases(user, item, userStep, itemStep, error);
-    const Float4 userKept = broadcast(1 - userStep * rule.userPenalty);
-    const Float4 itemKept = broadcast(1 - itemStep * rule.itemPenalty);
-    const Float4 userPull = broadcast(userStep * error);
-    const Float4 itemPull = broadcast(itemStep * error);
-    for (Index at = 0; at < user.width; at += lanes) {
-      const Float4 ofUser = load(user.factors + at);
-      const Float4 ofItem = load(item.factors + at);
-      store(user.factors + at, userKept * ofUser + userPull * ofItem);
-      store(item.factors + at, itemKept * ofItem + itemPull * ofUser);
-    }
   }
   return squares;
 }
@@ -75,9 +86,11 @@ class GridTrainer : public Trainer {
         items(std::exchange(setup.model.items, {}), grid.itemSlots) {}
 
   double step() override {
-    return pass([&](std::span<Entry> entries) {
-      return stepAllFactors(entries, setup.rule, users, items);
-    });
+    // At these lengths a loop costs as much as its arithmetic, so longer turns pay.
+    const auto kernel =
+        users.view().width % (4 * lanes) == 0 ? stepAllFactors<4> : stepAllFactors<1>;
+    return pass(
+        [&](std::span<Entry> entries) { return kernel(entries, setup.rule, users, items); });
   }
 
   Model snapshot() const override {

@@ -17,16 +17,18 @@ struct Row {
   float& wear() const { return factors[width + 1]; }
 };
 
-inline float dot(const float* left, const float* right, Index width) {
-  // Two sums, since one would wait on itself.
-  std::array<Float4, 2> totals{};
-  Index at = 0;
-  for (; at + 2 * lanes <= width; at += 2 * lanes) {
-    totals[0] += load(left + at) * load(right + at);
-    totals[1] += load(left + at + lanes) * load(right + at + lanes);
+// Takes `run` vectors a turn, which must divide the width.
+template <Index run = 1>
+float dot(const float* left, const float* right, Index width) {
+  std::array<Float4, run> totals{};
+  for (const float* end = left + width; left != end; left += run * lanes, right += run * lanes) {
+    for (Index at = 0; at < run; ++at)
+      totals[at] += load(left + at * lanes) * load(right + at * lanes);
   }
-  if (at < width) totals[0] += load(left + at) * load(right + at);
-  return sum(totals[0] + totals[1]);
+  for (Index half = run / 2; half > 0; half /= 2) {
+    for (Index at = 0; at < half; ++at) totals[at] += totals[at + half];
+  }
+  return sum(totals[0]);
 }
 
 // `vector ← kept × vector + weight × other`.
