@@ -8,7 +8,7 @@ export type Flags = Record<string, unknown>;
 const kebab = (name: string) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 /** What is no number stays text, so that the API's error shows what was typed. */
-const toNumber = (text: string) =>
+export const toNumber = (text: string) =>
   text.trim() && !Number.isNaN(Number(text)) ? Number(text) : text;
 
 const toColumn = (text: string) => (/^\d+$/.test(text) ? Number(text) : text);

@@ -17,11 +17,11 @@ void Training::diverged() const {
 double Training::step() {
   const double loss = trainer_->step() * data_->scale.deviation;
   ++steps_;
-  // An error far above any rating is on its way to infinity, even if it gets there after the end.
-  const double largest = std::max(-data_->range.low, data_->range.high);
-  if (!std::isfinite(loss) ||
-      (data_->kind == Kind::Ratings && loss > 1000 * (largest + data_->scale.deviation)))
-    diverged();
+  if (steps_ == 1) firstLoss_ = loss;
+  // An error that has outgrown the ratings is on its way to infinity, even if the run ends first.
+  const double largest = std::max(-data_->range.low, data_->range.high) + data_->scale.deviation;
+  const bool outgrown = loss > 1000 * largest || loss > 2 * std::max(largest, firstLoss_);
+  if (!std::isfinite(loss) || (data_->kind == Kind::Ratings && outgrown)) diverged();
   return loss;
 }
 

@@ -34,6 +34,7 @@ class Training {
   std::shared_ptr<const TrainingData> data_;
   std::unique_ptr<Trainer> trainer_;
   Index steps_ = 0;
+  double firstLoss_ = 0;
 };
 
 // The model's rows for these ids, with zeros for those that it lacks.

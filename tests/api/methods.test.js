@@ -101,6 +101,37 @@ test("Ma's start predicts the mean, above the lowest rating", async () => {
   assertClose(userFactors[0], Math.sqrt((4 - 2) / 8), 1e-6);
 });
 
+test('default steps survive an outlier, an offset and another scale', async () => {
+  const changed = (change) =>
+    readRatings([...training].map((row, index) => ({ ...row, rating: change(row.rating, index) })));
+  const cases = [
+    [await changed((rating, index) => (index === 5 ? 999 : rating)), {}],
+    [await changed((rating) => rating * 20), { standardize: false }],
+  ];
+  for (const [ratings, options] of cases) {
+    for (const method of [
+      sgd(),
+      sgd({ schedule: 'feature' }),
+      { algorithm: 'svdpp' },
+      { algorithm: 'nsvd', form: 2 },
+    ]) {
+      const { history } = (await train(ratings, { ...method, ...options })).info;
+      assert.ok(history.at(-1).loss < history[0].loss);
+    }
+  }
+  const { history } = (await train(await changed((rating) => rating + 20), sgd({ biases: 'none' })))
+    .info;
+  assert.ok(history.at(-1).loss < 1);
+});
+
+test('a continued model keeps the options that give the others their meaning', async () => {
+  const startFrom = await train(training, sgd({ schedule: 'user', iterations: 1 }));
+  await assert.rejects(
+    train(heldOut, { startFrom, schedule: 'rating' }),
+    coded('INVALID_OPTION', /schedule: user/),
+  );
+});
+
 test('a step that diverges is an error that names the iteration and the remedy', async () => {
   for (const options of [
     ...['rating', 'user', 'batch', 'feature'].map((schedule) => sgd({ schedule })),

@@ -10,7 +10,7 @@ import {
   train,
 } from 'lowrank';
 import { WrongCall } from '../failure.ts';
-import { addFlags, algorithmOptions, type Flags, pick } from '../flags.ts';
+import { addFlags, algorithmOptions, type Flags, pick, toNumber } from '../flags.ts';
 import { readInput } from '../input.ts';
 import { addFormatFlags, note, printRecords } from '../output.ts';
 import { withProgress } from '../progress.ts';
@@ -155,7 +155,7 @@ export function addEvaluate(program: Command): void {
     )
     .addOption(
       new Option('--folds <number>', 'Cross-validate, in place of one split.')
-        .argParser(Number)
+        .argParser(toNumber)
         .conflicts(oneSplit),
     );
   for (const set of [calls.split, calls.evaluate]) addFlags(command, 'Judging:', set);

@@ -15,6 +15,17 @@ import type { OpenIals } from './ials-space.ts';
 
 type Values = Record<string, unknown>;
 
+/** What a model's other options mean depends on these. */
+const structural = [
+  'schedule',
+  'biases',
+  'start',
+  'form',
+  'adaptive',
+  'standardize',
+  'scaleByCount',
+];
+
 /** Whether settings are still to be searched for. */
 export function isOpen(settings: Settings | OpenIals): settings is OpenIals {
   return (
@@ -53,8 +64,9 @@ function inherited({ algorithm, options, rowsUsed }: ModelInfo, added: Ratings):
     bayes: Math.ceil(sweepsFor(rowsUsed + added.size) / 4),
     ials: more(2, 8),
     als: more(2, 6),
-    sgd: options.schedule === 'rating' ? more(2, 6) : undefined,
-    svdpp: more(2, 6),
+    // Every further pass fits the old rows more closely too.
+    sgd: options.schedule === 'rating' || options.schedule === 'user' ? more(1, 6) : undefined,
+    svdpp: more(1, 6),
   };
   return { ...options, iterations: iterations[algorithm] ?? options.iterations };
 }
@@ -120,6 +132,11 @@ export function planTraining<Extra extends Fields>(ratings: Ratings, given: unkn
     const { rank } = start;
     if ((explicit.factors ?? rank) !== rank || 'factors' in own !== rank > 0)
       refuseStart(`has ${rank} factors, which cannot change. Train a new model`);
+    for (const name of trained ? structural : []) {
+      const before = start.options[name];
+      if ((explicit[name] ?? before) !== before)
+        refuseStart(`has \`${name}: ${before}\`, which cannot change. Train a new model`);
+    }
     // Given factors are on the ratings' own scale.
     Object.assign(
       chosen,

@@ -32,11 +32,11 @@ const usualTrials = 15;
 /** A smaller gain is as likely to be noise. */
 const leastGain = { events: 0.002, ratings: 0.0002 };
 
-/** Whether a run, a fair way in, trails the best one by more than it is likely to make up. */
-function trails(step: Iteration, best?: Run): boolean {
-  if (!best || step.iteration < Math.max(3, best.best.iteration / 2)) return false;
-  const rival = best.history[Math.min(step.iteration, best.best.iteration) - 1];
-  return (step.validation ?? 0) > 1.02 * (rival.validation ?? 0);
+/** Whether a run has had as long as the best one, and would trail it even with more of its last gain. */
+function trails(history: Iteration[], best?: Run): boolean {
+  if (!best || history.length < Math.max(3, best.best.iteration)) return false;
+  const [before, now] = history.slice(-2).map(({ validation = 0 }) => validation);
+  return now - 10 * Math.max(0, before - now) > 1.02 * (best.best.validation ?? 0);
 }
 
 function unlessDiverged(error: unknown): undefined {
@@ -77,7 +77,7 @@ export function search(
         stop,
         score: space.watched ? 'always' : 'last',
         toBeat,
-        hopeless: (step) => trails(step, best?.run),
+        hopeless: (history) => trails(history, best?.run),
       });
       const run = await (best ? running.catch(unlessDiverged) : running);
       const score = run?.best.validation ?? 0;

@@ -27,7 +27,8 @@ function aroundDefaults(usual: Settings, explicit: object): Space {
       const scale = (name: string, to: (value: number) => number) => {
         if (name in settings && !(name in explicit)) settings[name] = to(settings[name] as number);
       };
-      scale('regularization', (value) => rounded(value * point.regularization));
+      for (const name of ['regularization', 'userRegularization'])
+        scale(name, (value) => rounded(value * point.regularization));
       scale('learningRate', (value) => rounded(value * point.learningRate));
       scale('factors', (value) => Math.ceil(value * point.factors));
       // Room for a slower setting to reach its best.

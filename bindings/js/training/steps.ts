@@ -66,7 +66,7 @@ export interface Watching {
   /** The job keeps the best model of the run if its merit is above this. */
   toBeat?: number;
   /** Ends a run that is scored `always`. */
-  hopeless?(step: Iteration): boolean;
+  hopeless?(history: Iteration[]): boolean;
 }
 
 export interface Run {
@@ -116,7 +116,8 @@ export async function takeSteps(job: Job, settings: Settings, watching: Watching
     }
     const last = history[history.length - 1];
     const spent =
-      score === 'always' && (last.iteration - lastGain >= patienceOf(settings) || hopeless?.(last));
+      score === 'always' &&
+      (last.iteration - lastGain >= patienceOf(settings) || hopeless?.(history));
     const done = last.iteration === iterations || spent;
     if (!done && !stop?.aborted) continue;
     if (score === 'last') await judge(last);

@@ -10,7 +10,7 @@
 namespace lowrank::descent {
 namespace {
 
-template <Index run>
+template <std::size_t run>
 [[gnu::always_inline]] inline void moveBoth(Row user, Row item, float error, const Rule& rule) {
   const float userStep = rule.stepFor(user, error);
   const float itemStep = rule.stepFor(item, error);
@@ -22,7 +22,7 @@ template <Index run>
   float* ofItem = item.factors;
   for (float* ofUser = user.factors; ofUser != user.factors + user.width;
        ofUser += run * lanes, ofItem += run * lanes) {
-    for (Index at = 0; at < run * lanes; at += lanes) {
+    for (std::size_t at = 0; at < run * lanes; at += lanes) {
       const Float4 p = load(ofUser + at);
       const Float4 q = load(ofItem + at);
       store(ofUser + at, userKept * p + userPull * q);
@@ -32,7 +32,7 @@ template <Index run>
 }
 
 // Returns the sum of the squared errors. It works on local copies, which no store can alias.
-template <Index run>
+template <std::size_t run>
 LOWRANK_KERNEL float stepAllFactors(std::span<const Entry> entries, const Rule& shared,
                                     Rows& userRows, Rows& itemRows) {
   const Rule rule = shared;

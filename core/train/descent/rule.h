@@ -18,15 +18,15 @@ struct Row {
 };
 
 // Takes `run` vectors a turn, which must divide the width.
-template <Index run = 1>
+template <std::size_t run = 1>
 float dot(const float* left, const float* right, Index width) {
   std::array<Float4, run> totals{};
   for (const float* end = left + width; left != end; left += run * lanes, right += run * lanes) {
-    for (Index at = 0; at < run; ++at)
+    for (std::size_t at = 0; at < run; ++at)
       totals[at] += load(left + at * lanes) * load(right + at * lanes);
   }
-  for (Index half = run / 2; half > 0; half /= 2) {
-    for (Index at = 0; at < half; ++at) totals[at] += totals[at + half];
+  for (std::size_t half = run / 2; half > 0; half /= 2) {
+    for (std::size_t at = 0; at < half; ++at) totals[at] += totals[at + half];
   }
   return sum(totals[0]);
 }
@@ -61,7 +61,8 @@ struct Rule {
     if (!adaptive) return rate;
     const float wear = row.wear();
     row.wear() = wear + wearPerError * error * error;
-    return rate / std::sqrt(wear);
+    // The second term keeps the step times the error under a half, so no outlier can blow a row up.
+    return rate / std::sqrt(wear + 4 * rate * rate * error * error);
   }
 
   // The step for a sum over ratings, which must shrink as the sum's curvature grows.

@@ -4,6 +4,7 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <cmath>
 #include <functional>
+#include <numbers>
 
 #include "core/base/eigen.h"
 #include "core/data/synthetic.h"
@@ -195,7 +196,7 @@ TEST_CASE_METHOD(Fixture, "NSVD1 follows the numerical gradient") {
   NsvdOptions still{common, 1};
   still.learningRate = 0;
   Point point = after(still);
-  Eigen::MatrixXd second = point.users * std::sqrt(2);
+  Eigen::MatrixXd second = point.users * std::numbers::sqrt2;
   const Eigen::MatrixXd before = point.users;
   point.users.setZero();
   const auto objective = [&] {
