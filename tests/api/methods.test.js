@@ -206,7 +206,10 @@ test('cross-validation holds out each pair once, and gives means and spreads', a
 test('tune keeps what was given, cuts poor trials short, and fits every row', async () => {
   const { model, options, trials } = await tune(training, sgd({ factors: 12 }));
   assert.deepEqual(new Set(trials.map((trial) => trial.options.factors)), new Set([12]));
-  assert.ok(trials.length > 3 && trials.some((trial) => trial.options.iterations < 48));
+  assert.ok(trials.length > 3);
+  // Eight factors cannot hold the sample's structure.
+  const ranks = (await tune(sample, { algorithm: 'als' })).trials;
+  assert.equal(ranks.find((trial) => trial.options.factors === 8).cut, true);
   assertClose(
     trials.find((trial) => JSON.stringify(trial.options) === JSON.stringify(options)).rmse,
     Math.min(...trials.map(({ rmse }) => rmse)),

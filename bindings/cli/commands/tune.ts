@@ -24,11 +24,12 @@ async function run(file: string | undefined, flags: Flags & { out?: string }): P
   const varied = Object.keys(options).filter((name) =>
     all.some((each) => each[name] !== all[0][name]),
   );
-  const rows = trials.map(({ rmse, ndcg }, index) => [
+  const rows = trials.map(({ rmse, ndcg, cut }, index) => [
     rmse ?? ndcg ?? 'diverged',
     ...varied.map((name) => String(all[index][name])),
+    cut && 'cut short',
   ]);
-  printTable([model.info.kind === 'ratings' ? 'RMSE' : 'NDCG', ...varied], rows);
+  printTable([model.info.kind === 'ratings' ? 'RMSE' : 'NDCG', ...varied, ''], rows);
   print(`\nTo train the best again: ${asFlags(options)}`);
 }
 

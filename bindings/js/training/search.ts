@@ -15,6 +15,8 @@ export interface Trial {
   options: Settings;
   rmse?: number;
   ndcg?: number;
+  /** It trailed the best, and was ended while it was still gaining. */
+  cut?: true;
 }
 
 /** @internal */
@@ -32,11 +34,23 @@ const usualTrials = 15;
 /** A smaller gain is as likely to be noise. */
 const leastGain = { events: 0.002, ratings: 0.0002 };
 
-/** Whether a run has had as long as the best one, and would trail it even with more of its last gain. */
-function trails(history: Iteration[], best?: Run): boolean {
-  if (!best || history.length < Math.max(3, best.best.iteration)) return false;
-  const [before, now] = history.slice(-2).map(({ validation = 0 }) => validation);
-  return now - 10 * Math.max(0, before - now) > 1.02 * (best.best.validation ?? 0);
+const rateOf = (settings: Settings) => ('learningRate' in settings ? settings.learningRate : 1);
+
+/** Whether a run, halfway to where the best one peaked, would trail it even at its present pace. */
+function trails(
+  history: Iteration[],
+  settings: Settings,
+  best?: { settings: Settings; run: Run },
+): boolean {
+  if (!best) return false;
+  const { iteration, validation = 0 } = best.run.best;
+  // A smaller step takes that much longer to get as far.
+  const horizon = iteration * Math.max(1, rateOf(best.settings) / rateOf(settings));
+  if (history.length < Math.max(3, horizon / 2)) return false;
+  const [before, now] = history.slice(-2).map((step) => step.validation ?? 0);
+  return (
+    now - Math.max(10, horizon - history.length) * Math.max(0, before - now) > 1.02 * validation
+  );
 }
 
 function unlessDiverged(error: unknown): undefined {
@@ -77,12 +91,16 @@ export function search(
         stop,
         score: space.watched ? 'always' : 'last',
         toBeat,
-        hopeless: (history) => trails(history, best?.run),
+        hopeless: (history) => trails(history, settings, best),
       });
       const run = await (best ? running.catch(unlessDiverged) : running);
       const score = run?.best.validation ?? 0;
       const trial = run
-        ? { options: settingsOfBest(settings, run), [kind === 'events' ? 'ndcg' : 'rmse']: score }
+        ? {
+            options: settingsOfBest(settings, run),
+            [kind === 'events' ? 'ndcg' : 'rmse']: score,
+            ...(run.cut && { cut: true as const }),
+          }
         : { options: settings };
       trials.set(key, trial);
       const improved = run !== undefined && meritOf(settings, score) > toBeat;

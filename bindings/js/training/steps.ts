@@ -74,6 +74,8 @@ export interface Run {
   /** The best scored iteration, or else the last. */
   best: Iteration;
   stopped: boolean;
+  /** Ended as hopeless before it peaked. */
+  cut: boolean;
 }
 
 async function scoreOf(job: Job): Promise<number> {
@@ -115,12 +117,12 @@ export async function takeSteps(job: Job, settings: Settings, watching: Watching
       onStep?.(step);
     }
     const last = history[history.length - 1];
-    const spent =
-      score === 'always' &&
-      (last.iteration - lastGain >= patienceOf(settings) || hopeless?.(history));
-    const done = last.iteration === iterations || spent;
+    const behind =
+      score === 'always' && last.iteration < iterations && Boolean(hopeless?.(history));
+    const spent = score === 'always' && last.iteration - lastGain >= patienceOf(settings);
+    const done = last.iteration === iterations || spent || behind;
     if (!done && !stop?.aborted) continue;
     if (score === 'last') await judge(last);
-    return { history, best: best ?? last, stopped: !done };
+    return { history, best: best ?? last, stopped: !done, cut: behind && best === last };
   }
 }

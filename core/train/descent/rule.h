@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -61,8 +62,13 @@ struct Rule {
     if (!adaptive) return rate;
     const float wear = row.wear();
     row.wear() = wear + wearPerError * error * error;
-    // The second term keeps the step times the error under a half, so no outlier can blow a row up.
-    return rate / std::sqrt(wear + 4 * rate * rate * error * error);
+    const float step = rate / std::sqrt(wear);
+    // So that no outlier can blow a row up. A branch, since the usual step must not wait on the
+    // error.
+    if (rate * std::abs(error) > 0.5F) [[unlikely]] {
+      return std::min(step, 0.5F / std::abs(error));
+    }
+    return step;
   }
 
   // The step for a sum over ratings, which must shrink as the sum's curvature grows.
