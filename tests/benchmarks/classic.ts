@@ -61,9 +61,12 @@ export async function classicAccuracy(datasets: Dataset[]): Promise<void> {
   }
 }
 
+/** Both sides have the same objective, and so the same penalties to choose from. */
+const alsPenalties = [12, 18];
+
 async function rsparseEntrants(fold: Fold, goal: number): Promise<Entrant[]> {
   const entrants: Entrant[] = [];
-  for (const penalty of [12, 18]) {
+  for (const penalty of alsPenalties) {
     const iterations = await fewestPasses(
       8,
       (passes) => rsparseAls(fold, 32, passes, penalty).score <= goal,
@@ -114,9 +117,11 @@ export async function classicSpeed([{ name, folds }, small]: Dataset[]): Promise
 
   const goal =
     name === 'ML-1M' ? 0.85 : Number((1.005 * rsparseAls(fold, 32, 8, 12).score).toFixed(3));
-  const ours = await quickestToRmse(fold, goal, [
-    { algorithm: 'als', factors: 32, regularization: 18 },
-  ]);
+  const ours = await quickestToRmse(
+    fold,
+    goal,
+    alsPenalties.map((regularization) => ({ algorithm: 'als', factors: 32, regularization })),
+  );
   const peer = await quickest(await rsparseEntrants(fold, goal));
   await compare(
     `\`als\` to RMSE ${goal} (${ours?.settings})`,
