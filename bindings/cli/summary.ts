@@ -1,5 +1,6 @@
 import type { ColumnReport, Ratings, SkippedRows } from 'lowrank';
 import { counted } from './formats.ts';
+import { note } from './output.ts';
 
 const skipReasons: Record<SkippedRows['reason'], string> = {
   title: 'above the table',
@@ -37,4 +38,8 @@ export function describeLosses({ report }: Ratings): string[] {
   if (merged > 0) lines.push(`${counted(merged, 'row')} merged with another of the same pair`);
   if (cancelled > 0) lines.push(`${counted(cancelled, 'pair')} dropped, for coming to 0 or less`);
   return lines;
+}
+
+export function noteLosses(ratings: Ratings): void {
+  for (const line of describeLosses(ratings)) note(line);
 }

@@ -14,7 +14,7 @@ import { addFlags, algorithmOptions, type Flags, pick, toNumber } from '../flags
 import { readInput } from '../input.ts';
 import { addFormatFlags, note, printRecords } from '../output.ts';
 import { withProgress } from '../progress.ts';
-import { describeLosses } from '../summary.ts';
+import { noteLosses } from '../summary.ts';
 
 type EvaluateFlags = Flags & { algorithm?: string[]; test?: string[] };
 type Measures = Partial<Record<keyof Evaluation | 'seconds', number>>;
@@ -84,7 +84,7 @@ async function onFolds(ratings: Ratings, options: Flags, flags: Flags): Promise<
 
 async function read(file: string | undefined, flags: Flags): Promise<Ratings> {
   const ratings = await readInput(file, flags);
-  for (const line of describeLosses(ratings)) note(line);
+  noteLosses(ratings);
   return ratings;
 }
 

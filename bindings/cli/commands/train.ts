@@ -14,7 +14,7 @@ import { addRatingsInput, openModel, readInput } from '../input.ts';
 import { note, print, printJson, printTable } from '../output.ts';
 import { withProgress } from '../progress.ts';
 import { checkWritable, saveModel } from '../save.ts';
-import { describeLosses, describeRoles, describeSize } from '../summary.ts';
+import { describeRoles, describeSize, noteLosses } from '../summary.ts';
 
 const optionSets = [
   optionCatalog.calls.train,
@@ -92,7 +92,7 @@ async function run(
         `Read ${describeSize({ ...ratings, kind: start?.info.learnedFrom ?? ratings.kind })}${describeRoles(ratings)}`,
       ),
     );
-  for (const line of describeLosses(ratings)) note(line);
+  noteLosses(ratings);
 
   const scored = await fit(ratings, options, start);
   const { model, holdout, baseline } = scored;

@@ -2,10 +2,10 @@ import type { Command } from 'commander';
 import { optionCatalog, tune } from 'lowrank';
 import { addFlags, algorithmOptions, asFlags, type Flags, pick } from '../flags.ts';
 import { addRatingsInput, readInput } from '../input.ts';
-import { note, print, printJson, printTable } from '../output.ts';
+import { print, printJson, printTable } from '../output.ts';
 import { withProgress } from '../progress.ts';
 import { checkWritable, saveModel } from '../save.ts';
-import { describeLosses } from '../summary.ts';
+import { noteLosses } from '../summary.ts';
 
 const optionSets = [optionCatalog.calls.train, algorithmOptions()];
 
@@ -13,7 +13,7 @@ async function run(file: string | undefined, flags: Flags & { out?: string }): P
   const given = pick(flags, ...optionSets);
   if (flags.out !== undefined) checkWritable(flags.out, file);
   const ratings = await readInput(file, flags);
-  for (const line of describeLosses(ratings)) note(line);
+  noteLosses(ratings);
   const { model, options, trials } = await withProgress((onProgress) =>
     tune(ratings, { ...given, onProgress }),
   );

@@ -1,7 +1,7 @@
 export type Point = Readonly<Record<string, number>>;
 
-/** Yields each point to try, is told whether it was the best so far, and returns the best. */
-export type Walk = Generator<Point, Point, boolean>;
+/** Yields each point to try, and is told whether it was the best so far. */
+export type Walk = Generator<Point, void, boolean>;
 
 /** Steps along one coordinate. `back` is tried if the first step `forth` does not help. */
 export interface Leg {
@@ -25,7 +25,6 @@ export function* walk(start: Point, legs: Leg[]): Walk {
       }
     }
   }
-  return best;
 }
 
 /** Also hides the last bits of `**`, which differ between JavaScript engines. */
