@@ -55,7 +55,7 @@ export async function evaluate(
   const usual = info.learnedFrom === 'events' ? 1e-30 : usualThreshold(model, test);
   const { count, relevantFrom = usual, mostUsers = noIndex } = options;
   const byChoice = isByChoice(info, options.rankBy);
-  return runJob(options, async (job) => {
+  return runJob(options, test.size + info.itemCount, async (job) => {
     const { errors, ranking } = await job.call('evaluate', named, seen, data, {
       count,
       relevantFrom,

@@ -8,7 +8,7 @@ import { toSpread } from './readers/report.ts';
 export async function sampleRatings(given?: SampleOptions): Promise<Ratings> {
   const options = parseOptions(sampleFields, given, 'sampleRatings');
   const { users, items, seed, ratings = users * Math.min(40, Math.ceil(items / 4)) } = options;
-  return runJob(options, async (job) => {
+  return runJob(options, ratings, async (job) => {
     const data = await job.call('sample', { users, items, ratings, seed });
     job.report({ phase: 'sample', fraction: 1 });
     const kindReason = 'the sample is made of ratings';

@@ -30,7 +30,7 @@ export async function split(ratings: Ratings, given?: SplitOptions): Promise<Spl
   const data = ratingsData(ratings, 'ratings');
   const options = parseOptions(splitFields, given, 'split');
   checkSplitFits(data);
-  return runJob(options, async (job) => {
+  return runJob(options, ratings.size, async (job) => {
     const { training, test } = await job.call(
       'split',
       data,

@@ -52,7 +52,7 @@ function workerFileOf(ending: string, unpackers: Record<string, string>): string
   );
   return `${branches.join('')}{
     const single = ${scoped('train')}, threaded = ${scoped('train_threaded')};
-    const createCore = (settings) => (settings.poolSize > 0 ? threaded : single)(settings);
+    const createCore = (settings) => (settings.wasmMemory ? threaded : single)(settings);
     ${ending}}\n`;
 }
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
+import { availableParallelism } from 'node:os';
 import { test } from 'node:test';
 import { sampleRatings, split, train } from 'lowrank';
 import { coded, read, runModule } from '../support.js';
@@ -39,6 +40,18 @@ test('importing starts nothing', () => {
     await import('lowrank');
     console.log(Object.getOwnPropertyNames(globalThis).length - before);`);
   assert.equal(printed, '0');
+});
+
+test('a few rows start no threads, and more rows then start them', () => {
+  const printed = runModule(`
+    import { readRatings, sampleRatings, train } from 'lowrank';
+    let workers = 0;
+    process.on('worker', () => workers++);
+    const rows = Array.from({ length: 1000 }, (_, n) => ({ user: n % 50, item: n % 97, rating: n % 5 }));
+    await train(await readRatings(rows), { iterations: 2 });
+    console.log(workers);
+    await train(await sampleRatings(), { iterations: 1, onProgress: ({ threads }) => console.log(threads) });`);
+  assert.equal(printed, `1\n${Math.min(availableParallelism(), 16)}`);
 });
 
 test('jobs run side by side, and one that aborts or throws disturbs no other', async () => {

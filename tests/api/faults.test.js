@@ -118,18 +118,15 @@ test('a killed worker of a JSON file fails the reading', async () => {
 });
 
 test('a killed thread fails the call that waits for it', async () => {
-  const killAtFirstStep = (threads) => {
-    let last;
-    threads.Worker = class extends threads.Worker {
-      constructor(...parameters) {
-        last = super(...parameters);
-      }
-    };
-    threads.parentPort.on('message', ({ name }) => name === 'step' && last.terminate());
-  };
-  await withPrelude(killAtFirstStep, () =>
-    assert.rejects(train(sample, endless), coded('ENGINE_FAILED', /one of its threads ended/)),
+  await configure({});
+  let last;
+  const remember = (worker) => (last = worker);
+  process.on('worker', remember);
+  await assert.rejects(
+    train(sample, { ...endless, onProgress: () => last.terminate() }),
+    coded('ENGINE_FAILED', /one of its threads ended/),
   );
+  process.off('worker', remember);
 });
 
 test('a heap that cannot grow fails the call that needs it, and no other', async () => {

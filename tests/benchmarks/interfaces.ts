@@ -12,7 +12,7 @@ const coldStart = `
   const start = performance.now();
   const { readRatings, train } = await import('lowrank');
   const rows = Array.from({ length: 1000 }, (_, n) => ({ user: n % 50, item: n % 97, rating: 1 + (n % 7) % 5 }));
-  (await train(await readRatings(rows), { threads: ${threads} })).recommend(0);
+  (await train(await readRatings(rows))).recommend(0);
   console.log((performance.now() - start) / 1000);`;
 
 /** The same work through the API in Node and in a browser, in turns. */

@@ -20,7 +20,15 @@ function refused(error: unknown): never {
   );
 }
 
+/** Kept, so that a worker that starts anew has the code that the last one optimised. */
+const modules = new Map<Uint8Array, Promise<WebAssembly.Module>>();
+
 /** Makes a binary, as a chunk holds it, ready to run on this thread or in a worker. */
 export function compile(packed: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module> {
-  return collect(unpacked(packed)).then(WebAssembly.compile).catch(refused);
+  const module = modules.get(packed) ?? collect(unpacked(packed)).then(WebAssembly.compile);
+  modules.set(packed, module);
+  return module.catch((error) => {
+    modules.delete(packed);
+    refused(error);
+  });
 }

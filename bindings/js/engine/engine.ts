@@ -15,14 +15,15 @@ export interface Started {
   whyOneThread?: string;
 }
 
-async function connect(threads: number): Promise<Started> {
-  const chunk = await (threads > 1 ? import('#engine/train_threaded') : import('#engine/train'));
-  const connection = new Connection(chunk);
+async function connect(threads: number, shared: boolean): Promise<Started> {
+  const chunk = await (shared ? import('#engine/train_threaded') : import('#engine/train'));
+  const connection = new Connection(chunk, threads - 1);
   // A thread that never starts reports nothing.
   const giveUp = () => connection.close(engineFailed('its threads took too long to start.'));
   const timer = threads > 1 ? setTimeout(giveUp, startMilliseconds) : undefined;
   try {
-    await connection.send({ module: await compile(chunk.packed), threads, version: chunk.version });
+    const module = await compile(chunk.packed);
+    await connection.send({ module, threads, shared, version: chunk.version });
   } catch (error) {
     connection.close();
     throw error;
@@ -32,20 +33,20 @@ async function connect(threads: number): Promise<Started> {
   return { connection, threads };
 }
 
-async function start(threads: number): Promise<Started> {
-  if (threads === 1) return connect(1);
+async function start(threads: number, shared: boolean): Promise<Started> {
+  if (!shared) return connect(1, false);
   let whyOneThread =
     'Threads need shared memory, which a browser gives only to a page served with the headers ' +
     'Cross-Origin-Opener-Policy: same-origin and Cross-Origin-Embedder-Policy: require-corp.';
   if (typeof SharedArrayBuffer === 'function' && globalThis.crossOriginIsolated !== false) {
     try {
-      return await connect(threads);
+      return await connect(threads, true);
     } catch (error) {
       // A phone may refuse even the smallest shared memory that the worker asks for.
       whyOneThread = `Threads did not start. ${messageOf(error)}`;
     }
   }
-  return { ...(await connect(1)), whyOneThread };
+  return { ...(await connect(1, false)), whyOneThread };
 }
 
 /**
@@ -61,9 +62,9 @@ export class Engine {
   #jobs = 0;
   #idleTimer?: ReturnType<typeof setTimeout>;
 
-  private constructor(capacity: number) {
+  private constructor(capacity: number, shared: boolean) {
     this.#capacity = capacity;
-    this.started = start(capacity).then(
+    this.started = start(capacity, shared).then(
       (started) => {
         this.#connection = started.connection;
         return started;
@@ -75,12 +76,15 @@ export class Engine {
     );
   }
 
-  /** The running engine, or a new one: a pool of threads cannot grow. */
-  static acquire(threads: number): Engine {
+  /**
+   * The running engine, or a new one: a pool of threads cannot grow. `shared` picks the binary for
+   * threads even where there is to be one, so that larger work needs no second download.
+   */
+  static acquire(threads: number, shared: boolean): Engine {
     let engine = Engine.#current;
     if (!engine || engine.#capacity < threads || engine.#connection?.spent) {
       if (engine) engine.#retire();
-      engine = Engine.#current = new Engine(threads);
+      engine = Engine.#current = new Engine(threads, shared);
     }
     clearTimeout(engine.#idleTimer);
     engine.#jobs++;

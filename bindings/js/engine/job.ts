@@ -17,6 +17,9 @@ export interface Job {
   report(progress: Omit<Progress, 'threads' | 'whyOneThread'>): void;
 }
 
+/** With fewer, a thread takes longer to start than it saves. */
+const fewestRowsForThreads = 8192;
+
 let jobCount = 0;
 
 function defaultThreads(): number {
@@ -26,14 +29,16 @@ function defaultThreads(): number {
 }
 
 /**
- * Opens one public call's line to the worker. `end` must be called, once.
+ * Opens one public call's line to the worker. `rows` is about how many its work has.
+ * `end` must be called, once.
  * @internal
  */
-export async function startJob(options: RunOptions): Promise<Job & { end(): void }> {
+export async function startJob(options: RunOptions, rows: number): Promise<Job & { end(): void }> {
   const { signal, onProgress, threads: wanted = defaultThreads() } = options;
   signal?.throwIfAborted();
   const job = jobCount++;
-  const engine = Engine.acquire(wanted);
+  const needed = options.threads ?? (rows < fewestRowsForThreads ? 1 : wanted);
+  const engine = Engine.acquire(needed, wanted > 1);
   const { connection, whyOneThread, ...started } = await untilAborted(engine.started, signal).catch(
     (error) => {
       engine.release(false);
@@ -77,9 +82,10 @@ export async function startJob(options: RunOptions): Promise<Job & { end(): void
 /** @internal */
 export async function runJob<Result>(
   options: RunOptions,
+  rows: number,
   work: (job: Job) => Promise<Result>,
 ): Promise<Result> {
-  const job = await startJob(options);
+  const job = await startJob(options, rows);
   try {
     return await untilAborted(work(job).catch(rethrow), options.signal);
   } finally {

@@ -3,6 +3,8 @@ import type { ErrorCode } from '../errors.ts';
 export interface Start {
   module: WebAssembly.Module;
   threads: number;
+  /** Whether the module needs a shared memory. */
+  shared: boolean;
   version: string;
 }
 

@@ -13,8 +13,6 @@ export type ServingCore = MainModule;
  */
 export type StartServing = () => ServingCore;
 
-let loading: Promise<StartServing> | undefined;
-
 async function load(given?: WebAssembly.Module): Promise<StartServing> {
   const { packed, createCore } = await import('#engine/serve');
   const compiled = given ?? (await compile(packed));
@@ -27,14 +25,9 @@ async function load(given?: WebAssembly.Module): Promise<StartServing> {
   };
 }
 
-function fail(error: unknown): never {
-  loading = undefined;
-  throw error instanceof LowrankError ? error : engineFailed(error);
-}
-
 /** @internal */
 export function loadServing(module?: WebAssembly.Module): Promise<StartServing> {
-  if (module) return load(module).catch(fail);
-  loading ??= load().catch(fail);
-  return loading;
+  return load(module).catch((error) => {
+    throw error instanceof LowrankError ? error : engineFailed(error);
+  });
 }

@@ -1,3 +1,4 @@
+import type { MessagePort } from 'node:worker_threads';
 import { nodeModule } from './node.ts';
 
 /** A worker, in a browser or in Node. */
@@ -21,53 +22,53 @@ export interface Listener {
 
 // Gives a Node worker the few globals of a web worker that the script uses. Deno's and Bun's own are
 // deleted first: the one has a read-only `location`, and the other would hear each message twice.
-// The worker cannot hear a thread end while it waits for that thread. So each thread holds a port,
-// which closes with it, and the calling thread has the other end.
+// Its threads are running already, and a new `Worker` takes the port to one of them.
 const webWorkerShim = `{
   const threads = require('node:worker_threads');
-  const { source, name } = threads.workerData;
+  const { name, ports, parent = threads.parentPort } = threads.workerData;
   class Worker {
-    constructor(_, options) {
-      const { port1, port2 } = new threads.MessageChannel();
-      threads.parentPort.postMessage({ lifeline: port1 }, [port1]);
-      const workerData = { source, name: options.name, port2 };
-      const transferList = [port2];
-      this.thread = new threads.Worker(source, { eval: true, execArgv: [], workerData, transferList });
-      this.thread.on('message', (data) => this.onmessage({ data }));
-    }
-    postMessage(message, transfer) { this.thread.postMessage(message, transfer); }
-    terminate() { this.thread.terminate(); }
+    port = ports.pop().on('message', (data) => this.onmessage({ data }));
+    postMessage(message, transfer) { this.port.postMessage(message, transfer); }
+    terminate() { this.port.close(); }
   }
-  const postMessage = (message, transfer) => threads.parentPort.postMessage(message, transfer);
+  const postMessage = (message, transfer) => parent.postMessage(message, transfer);
   const globals = {
     self: globalThis, name, location: { href: '' }, WorkerGlobalScope: class {}, Worker, postMessage,
     onmessage: null,
   };
   for (const key in globals) delete globalThis[key];
   Object.assign(globalThis, globals);
-  threads.parentPort.on('message', (data) => self.onmessage({ data }));
+  parent.on('message', (data) => self.onmessage({ data }));
 }`;
 
+/**
+ * The worker's threads start here, beside it. Each takes as long as the worker does, and the worker
+ * could not hear one end while it waits for that one.
+ */
 function spawnInNode(
-  threads: typeof import('node:worker_threads'),
+  { Worker, MessageChannel }: typeof import('node:worker_threads'),
   script: string,
   listener: Listener,
+  helpers: number,
 ): Thread {
-  const source = webWorkerShim + script;
-  // The caller's flags, such as --input-type, could change how the text is read.
-  const worker = new threads.Worker(source, { eval: true, execArgv: [], workerData: { source } });
-  worker.on('message', (message: { lifeline?: EventTarget }) => {
-    if (!message.lifeline) return listener.onMessage(message);
-    message.lifeline.addEventListener('close', () =>
-      listener.onFailure('one of its threads ended.'),
-    );
-  });
-  worker.on('error', listener.onFailure);
-  worker.on('exit', () => listener.onFailure('its worker ended.'));
+  const start = (what: string, workerData: object, transferList: MessagePort[]) =>
+    // The caller's flags, such as --input-type, could change how the text is read.
+    new Worker(webWorkerShim + script, { eval: true, execArgv: [], workerData, transferList })
+      .on('error', listener.onFailure)
+      .on('exit', () => listener.onFailure(`${what} ended.`));
+  const channels = Array.from({ length: helpers }, () => new MessageChannel());
+  const ports = channels.map(({ port1 }) => port1);
+  const worker = start('its worker', { ports }, ports).on('message', listener.onMessage);
+  const threads = channels.map(({ port2: parent }) =>
+    start('one of its threads', { name: 'em-pthread', parent }, [parent]),
+  );
+  for (const thread of threads) thread.unref();
   return {
     post: (message, transfer) => worker.postMessage(message, transfer),
     hold: (busy) => (busy ? worker.ref() : worker.unref()),
-    end: () => void worker.terminate(),
+    end() {
+      for (const each of [worker, ...threads]) each.terminate();
+    },
   };
 }
 
@@ -103,9 +104,10 @@ function spawnInBrowser({ name, script }: Program, listener: Listener): Thread {
   };
 }
 
-export function spawn(program: Program, listener: Listener): Thread {
+/** `helpers` is how many threads the worker will ask for. */
+export function spawn(program: Program, listener: Listener, helpers: number): Thread {
   const threads = nodeModule?.('node:worker_threads');
   return threads
-    ? spawnInNode(threads, program.script, listener)
+    ? spawnInNode(threads, program.script, listener, helpers)
     : spawnInBrowser(program, listener);
 }

@@ -22,12 +22,12 @@ function sharedMemory(maximum = 4 * pagesPerGigabyte): WebAssembly.Memory {
   }
 }
 
-async function start({ module, threads, version }: Start): Promise<Core> {
+async function start({ module, threads, shared, version }: Start): Promise<Core> {
   if (version !== scriptVersion)
     throw engineFailed('its worker file is from another version. Copy lowrank/worker.js anew.');
   const core = await createCore({
     poolSize: threads - 1,
-    wasmMemory: threads > 1 ? sharedMemory() : undefined,
+    wasmMemory: shared ? sharedMemory() : undefined,
     printErr() {},
     // At once, since the glue has no way to hear of a later failure.
     instantiateWasm: (imports: WebAssembly.Imports, receive: (...parts: unknown[]) => void) =>

@@ -59,7 +59,7 @@ export async function nmf(matrix: MatrixLike, given?: NmfOptions): Promise<NmfRe
   checkMatrixFits(cells, factors);
   const settings = { ...method, factors, loss, l1, regularization, tolerance, seed };
 
-  return runJob(options, async (job) => {
+  return runJob(options, cells.data.length, async (job) => {
     await job.call(
       'startNmf',
       cells,

@@ -30,7 +30,7 @@ export async function svd(matrix: MatrixLike, given?: SvdOptions): Promise<SvdRe
   const { factors = energy > 0 ? 0 : Math.min(10, cells.rows, cells.columns) } = options;
   checkMatrixFits(cells, factors);
   const { rowNames, columnNames } = matrix as Names;
-  return runJob(options, async (job) => {
+  return runJob(options, cells.data.length, async (job) => {
     const { u, v, means, ...values } = await job.call(
       'svdOf',
       cells,

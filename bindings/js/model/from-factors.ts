@@ -150,7 +150,7 @@ export async function completeModel(
     items: items.side,
   };
   const named = { parameters, users: users.ids, items: items.ids };
-  return runJob(running, async (job) => {
+  return runJob(running, users.ids.starts.length + items.ids.starts.length, async (job) => {
     const [whole, start] = await Promise.all([
       job.call('completeModel', named, seen && ratingsData(seen, 'seen'), {
         ...unused,

@@ -19,7 +19,7 @@ export class FullModel extends Model {
   /** What `predict` gives for each row, in the order of the rows. */
   async predictAll(ratings: Ratings, given?: RunOptions): Promise<Float32Array> {
     const rows = ratingsData(ratings, 'ratings');
-    return runJob(parseOptions(runFields, given, 'predictAll'), async (job) => {
+    return runJob(parseOptions(runFields, given, 'predictAll'), ratings.size, async (job) => {
       const predictions = await job.call('predictAll', Model.dataOf(this).named, rows);
       job.report({ phase: 'predict', fraction: 1 });
       return predictions;
@@ -38,7 +38,7 @@ export class FullModel extends Model {
   ): AsyncGenerator<UserList, void, undefined> {
     const { named, seen } = Model.dataOf(this);
     const { users } = this;
-    const job = await startJob(options);
+    const job = await startJob(options, users.length + this.info.itemCount);
     try {
       await job.call('startLists', named.parameters, seen, selection);
       let next = job.call('nextLists');

@@ -48,7 +48,7 @@ export const runFields = {
   threads: integer(
     1,
     64,
-    'Threads to use. It never changes a result. By default one a core, up to 16.',
+    'Threads to use. It never changes a result. By default one a core, up to 16, though a few thousand rows start only one.',
   ),
 };
 

@@ -62,7 +62,7 @@ export async function matchAttributes(
 ): Promise<{ items: number; users: number }> {
   const { ids } = attributesData(attributes, 'attributes');
   const { items, users } = ratingsData(ratings, 'ratings');
-  return runJob({}, async (job) => ({
+  return runJob({}, ratings.size, async (job) => ({
     items: await job.call('countShared', ids, items),
     users: await job.call('countShared', ids, users),
   }));

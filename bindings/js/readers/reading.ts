@@ -3,10 +3,11 @@ import { LowrankError, show } from '../errors.ts';
 import type { Fields } from '../options/field.ts';
 import { parseOptions } from '../options/parse.ts';
 import type { AnyReadOptions } from '../options/reading.ts';
-import { openSource } from '../sources/source.ts';
+import { type OpenSource, openSource } from '../sources/source.ts';
 import { discard } from '../sources/streams.ts';
 import { withChoices } from './choices.ts';
 import type { FileRole } from './containers/archive.ts';
+import type { InputColumns } from './objects.ts';
 import { type OpenTable, openTable } from './open-table.ts';
 
 /** What sets one public reading call apart from the others. */
@@ -29,6 +30,12 @@ function inSheet(error: unknown, { file: { sheet, sheets = [] } }: OpenTable): u
     .map((name) => `\`sheet: ${JSON.stringify(name)}\``);
   const more = ` That is in the sheet ${show(sheet)}. For another, pass ${offers.join(' or ')}.`;
   return new LowrankError(error.code, error.message + more);
+}
+
+/** It errs high for a file, since training would have to start the engine anew for threads. */
+function likelyRows(source: unknown, opened?: OpenSource): number | undefined {
+  if (opened) return opened.size && opened.size / 12;
+  return Array.isArray(source) ? source.length : (source as Partial<InputColumns>).users?.length;
 }
 
 /** Runs a public reading call. However it ends, the source and any second worker are closed. */
@@ -66,7 +73,7 @@ export async function runReading<Result>(
       ? openTable(opened, settings, blob)
       : Promise.resolve(memory as OpenTable);
     opening.catch(() => {});
-    return await runJob(options, async (job) => {
+    return await runJob(options, likelyRows(source, opened) ?? Infinity, async (job) => {
       const table = await opening;
       return reading.read(job, table, options).catch((error) => {
         throw inSheet(error, table);

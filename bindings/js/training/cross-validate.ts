@@ -47,7 +47,7 @@ export async function crossValidate(
   const measures = new Map<string, number[]>();
   // A stop keeps the folds that are done, or with none, the first as far as it got.
   for (let part = 0; part < folds && !(part > 0 && stop?.aborted); part++) {
-    const parts = await runJob(running, (job) =>
+    const parts = await runJob(running, ratings.size, (job) =>
       job.call('fold', ratingsData(ratings, 'ratings'), folds, part, seed),
     );
     const [training, test] = [parts.training, parts.test].map((data) => new Ratings(data, rows));

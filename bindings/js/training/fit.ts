@@ -47,7 +47,7 @@ export function fit(
 ): Promise<FullModel> {
   const { startFrom, stop, onProgress, validation } = options;
   const test = validation instanceof Ratings ? validation : undefined;
-  return runJob(options, async (job) => {
+  return runJob(options, ratings.size + (startFrom?.info.rowsUsed ?? 0), async (job) => {
     // Loaded meanwhile. If that fails, it is tried again at the end.
     loadServing().catch(() => {});
     const rows = startFrom ? await withStoredRows(job, startFrom, ratings) : ratings;

@@ -75,7 +75,7 @@ export function search(
 ): Promise<Found> {
   const { stop } = options;
   const kind = modelKind(usual.algorithm, training.kind);
-  return runJob(options, async (job) => {
+  return runJob(options, training.size, async (job) => {
     await setRows(job, usual, training, test);
     const attachments = await attachTables(job, training, usual.algorithm);
     const shape = {
