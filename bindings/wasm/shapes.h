@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bindings/wasm/convert.h"
+#include "core/data/whole_seconds.h"
 #include "core/data/attributes.h"
 #include "core/data/ratings.h"
 #include "core/model/model.h"
@@ -32,23 +33,14 @@ LOWRANK_FIELDS(Model, kind, range, mean, users, items, foldIn, popularity, unkno
 LOWRANK_FIELDS(NamedModel, parameters, users, items);
 LOWRANK_FIELDS(Selection, count, includeSeen, exclude, only, byChoice);
 
-// Times are the largest part of ratings, and whole seconds fit in half of the bytes.
-inline val timesToJs(const std::vector<double>& times) {
-  std::vector<std::uint32_t> seconds(times.size());
-  for (std::size_t row = 0; row < times.size(); ++row) {
-    if (times[row] >= 0 && times[row] < 0x1p32)
-      seconds[row] = static_cast<std::uint32_t>(times[row]);
-    if (seconds[row] != times[row]) return toJs(times);
-  }
-  return toJs(seconds);
-}
-
 template <>
 inline val toJs(const Ratings& value) {
   val object = val::object();
   Fields<Ratings>::each([&](const char* name, auto member) {
     if constexpr (std::is_same_v<decltype(member), decltype(&Ratings::times)>) {
-      object.set(name, timesToJs(value.times));
+      // Times are the largest part of ratings, and whole seconds fit in half of the bytes.
+      const auto seconds = asWholeSeconds(value.times);
+      object.set(name, seconds ? toJs(*seconds) : toJs(value.times));
     } else {
       object.set(name, toJs(value.*member));
     }

@@ -28,30 +28,36 @@ struct Cell {
 // The cells of one line, from left to right.
 class Line {
  public:
-  Line(std::string_view text, std::string_view delimiter, std::size_t start)
-      : text_(text), delimiter_(delimiter), delimiters_(inEachByte(delimiter[0])), at_(start) {}
+  Line(std::string_view text, std::array<char, 2> delimiter, std::size_t start)
+      : text_(text), delimiter_(delimiter), stops_(text, start, delimiter[0]), at_(start) {}
 
   std::size_t position() const { return at_; }
 
   // False if the cell is unusual, or does not end as the last or another one should.
   [[gnu::always_inline]] bool take(Cell& cell, bool last) {
-    const bool quoted = text_[at_] == '"';
-    const std::size_t start = quoted ? at_ + 1 : at_;
-    std::size_t end = findStop(text_, start, quoted ? inEachByte('"') : delimiters_);
+    std::size_t end = stops_.next();
     if (end == std::string_view::npos) return false;
-    cell = {.start = start, .length = end - start};
-    if (quoted) {
-      if (text_[end++] != '"') return false;
-    } else if (end == start ? delimiter_[0] == ' ' : text_[start] == ' ' || text_[end - 1] == ' ') {
+    cell = {.start = at_, .length = end - at_};
+    if (text_[end] == '"') {
+      if (end != at_) return false;
+      do {
+        end = stops_.next();
+      } while (end != std::string_view::npos && text_[end] == delimiter_[0]);
+      if (end == std::string_view::npos || text_[end] != '"') return false;
+      cell = {.start = at_ + 1, .length = end - at_ - 1};
+      if (stops_.next() != ++end) return false;
+    } else if (end == at_ ? delimiter_[0] == ' ' : text_[at_] == ' ' || text_[end - 1] == ' ') {
       return false;
     }
-    if (!last) {
-      at_ = end + delimiter_.size();
-      return text_[end] == delimiter_[0] &&
-             (delimiter_.size() == 1 || text_[end + 1] == delimiter_[1]);
+    if (last) {
+      at_ = end + (text_[end] == '\r' ? 2 : 1);
+      return text_[at_ - 1] == '\n';
     }
-    at_ = end + (text_[end] == '\r' ? 2 : 1);
-    return text_[at_ - 1] == '\n';
+    at_ = end + 1;
+    if (text_[end] != delimiter_[0]) return false;
+    if (delimiter_[1] == 0) return true;
+    if (delimiter_[1] == delimiter_[0]) stops_.next();
+    return text_[at_++] == delimiter_[1] && delimiter_[1] >= ' ' && delimiter_[1] != '"';
   }
 
   [[gnu::always_inline]] bool takeAll(std::span<Cell> cells) {
@@ -63,8 +69,9 @@ class Line {
 
  private:
   std::string_view text_;
-  std::string_view delimiter_;
-  std::uint64_t delimiters_;
+  // The second is 0 if it has only one character.
+  std::array<char, 2> delimiter_;
+  Stops stops_;
   std::size_t at_;
 };
 
@@ -76,6 +83,12 @@ class Line {
       return column.byNumber()[number];
   }
   return column.ids().find({&text[cell.start], cell.length});
+}
+
+// A whole word must be there to read.
+[[gnu::always_inline]] inline bool areSame(std::string_view one, std::string_view other) {
+  if (one.size() != other.size() || one.size() > wordBytes) return one == other;
+  return (wordAt(one, 0) ^ wordAt(other, 0)) << (8 * (wordBytes - one.size())) == 0;
 }
 
 [[gnu::always_inline]] inline double timeIn(std::string_view text, Cell cell) {
@@ -103,13 +116,14 @@ PlainRows::PlainRows(Index most)
 void PlainScanner::scan(std::string_view text, std::size_t start, std::size_t end,
                         PlainRows& rows) const {
   const ByRole<Index> wanted = places;
+  const std::array marks{delimiter[0], delimiter[1]};
   const auto most = static_cast<Index>(rows.users.size());
   std::array<Cell, mostColumns> cells{};
   std::string_view lastUser;
   Index row = 0;
   for (; start < end && row < most; ++row) {
     rows.starts[row] = static_cast<Index>(start);
-    Line line(text, delimiter, start);
+    Line line(text, marks, start);
     bool plain = line.takeAll(std::span(cells).first(width));
     const auto textOf = [&](Cell cell) { return std::string_view(&text[cell.start], cell.length); };
     const std::string_view user = textOf(cells[wanted.user]);
@@ -131,7 +145,7 @@ void PlainScanner::scan(std::string_view text, std::size_t start, std::size_t en
     rows.times[row] = time;
     rows.items[row] = findId(*items, text, cells[wanted.item]);
     if (rows.items[row] == noIndex) rows.itemIds[row] = textOf(cells[wanted.item]);
-    if (!lastUser.empty() && user == lastUser) {
+    if (!lastUser.empty() && areSame(user, lastUser)) {
       rows.users[row] = PlainRows::repeated;
       continue;
     }

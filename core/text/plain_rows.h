@@ -20,6 +20,17 @@ struct PlainRows {
 
   explicit PlainRows(Index most);
 
+  // Gives `repeated` lines their user, from `row` up to the next line that needs more, which it
+  // returns.
+  Index fillInRepeats(Index row) {
+    Index* const user = users.data();
+    const Index* const item = items.data();
+    Index before = row > 0 ? user[row - 1] : noIndex;
+    for (const Index end = size; row < end && user[row] < unusual && item[row] != noIndex; ++row)
+      user[row] = before = user[row] == repeated ? before : user[row];
+    return row;
+  }
+
   Index size = 0;
   // Where each line starts, and after them where the last ends.
   std::vector<Index> starts;

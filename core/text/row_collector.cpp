@@ -170,7 +170,10 @@ void RowCollector::addInBulk(Tokenizer& tokenizer, ThreadPool& pool) {
   while (tokenizer.nextLine() < table_.firstLine && tokenizer.next())
     add(tokenizer.cells(), tokenizer.line());
   for (std::string_view text; (text = tokenizer.unread()).size() >= shareBytes;) {
-    const std::size_t shares = std::min(text.size() / shareBytes, mostShares);
+    // One thread must number each row with an id that the round began without, so the first
+    // rounds are short.
+    const std::size_t shares =
+        std::min({text.size() / shareBytes, mostShares, std::size_t{2} + rows.size() / 8192});
     while (scanned_.size() < shares) scanned_.emplace_back(mostShareRows);
     pool.parallelFor(static_cast<Index>(shares), [&](Index share, Index /*thread*/) {
       const std::size_t from = share * shareBytes;
@@ -198,13 +201,14 @@ Index RowCollector::numberNewIds(PlainRows& scanned, Index row, Index line) {
            (user != PlainRows::unusual && scanned.items[row] == noIndex &&
             isOdd(scanned.itemIds[row], places_.item));
   };
-  for (; row < scanned.size; ++row, ++line) {
+  const Index first = row;
+  for (; (row = scanned.fillInRepeats(row)) < scanned.size; ++row) {
     Index& user = scanned.users[row];
     if (needsCare(row)) user = PlainRows::unusual;
     if (user == PlainRows::unusual) break;
     if (user == PlainRows::repeated) user = scanned.users[row - 1];
-    if (user == noIndex) user = userAt(scanned.userIds[row], line);
-    if (scanned.items[row] == noIndex) scanned.items[row] = itemAt(scanned.itemIds[row], line);
+    if (user == noIndex) user = userAt(scanned.userIds[row], line + row - first);
+    if (scanned.items[row] == noIndex) scanned.items[row] = itemAt(scanned.itemIds[row], line + row - first);
   }
   return row;
 }
