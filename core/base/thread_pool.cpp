@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace lowrank {
@@ -12,6 +13,29 @@ namespace {
 struct alignas(128) Share {
   std::atomic<Index> next;
   Index end = 0;
+};
+
+// Counts the threads that are at work on one loop. A helper that wakes after the last has left
+// stays out, so a short loop never waits for one that is asleep or has lost its core.
+class Attendance {
+ public:
+  bool enter() {
+    for (Index now = present_; now > 0;) {
+      if (present_.compare_exchange_weak(now, now + 1)) return true;
+    }
+    return false;
+  }
+
+  void leave() {
+    if (--present_ == 0) emptied_.Notify();
+  }
+
+  void waitUntilEmpty() { emptied_.Wait(); }
+
+ private:
+  // The caller is there from the start.
+  std::atomic<Index> present_ = 1;
+  Eigen::Notification emptied_;
 };
 
 }  // namespace
@@ -46,15 +70,17 @@ void ThreadPool::parallelFor(Index tasks, const Body& body) {
       for (Index task = share.next++; task < share.end; task = share.next++) body(task, thread);
     }
   };
-  Eigen::Barrier finished(threads - 1);
+  const auto attendance = std::make_shared<Attendance>();
   for (Index thread = 1; thread < threads; ++thread) {
-    helpers_->Schedule([&, thread] {
+    helpers_->Schedule([&, thread, attendance] {
+      if (!attendance->enter()) return;
       work(thread, helpers_->CurrentThreadId() + 1);
-      finished.Notify();
+      attendance->leave();
     });
   }
   work(0, 0);
-  finished.Wait();
+  attendance->leave();
+  attendance->waitUntilEmpty();
 }
 
 }  // namespace lowrank
