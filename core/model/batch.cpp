@@ -11,12 +11,6 @@ namespace {
 
 constexpr Index groupSize = Ranker::mostSearches;
 
-Model byChoice(const Model& model) {
-  Model ranked = itemsByChoice(model);
-  ranked.users = usersByChoice(model);
-  return ranked;
-}
-
 LOWRANK_KERNEL void predictRow(const Model& model, Index user, SparseRow row,
                                const std::vector<Index>& items, float* predictions) {
   const Taste taste = tasteOf(model, user);
@@ -30,13 +24,17 @@ LOWRANK_KERNEL void predictRow(const Model& model, Index user, SparseRow row,
 BatchRecommender::BatchRecommender(const Model& model, const SparseRows& seen,
                                    const Selection& selection)
     : model_(model),
-      byChoice_(selection.byChoice ? std::optional(byChoice(model)) : std::nullopt),
-      ranked_(byChoice_ ? *byChoice_ : model),
+      joinedUsers_(selection.byChoice ? std::optional(usersByChoice(model)) : std::nullopt),
       seen_(seen),
-      rankers_(ranked_, byChoice_ ? tailOf(model.choice) : Ranker::Tail{}),
+      rankers_(model, selection.byChoice),
       count_(std::min(selection.count, model.items.factors.rows)),
       includeSeen_(selection.includeSeen),
       blocked_(selection.blocked(model.items.factors.rows)) {}
+
+Taste BatchRecommender::queryOf(Index user) const {
+  return tasteOf(model_.users.bias[user],
+                 (joinedUsers_ ? *joinedUsers_ : model_.users.factors)[user]);
+}
 
 Index BatchRecommender::usersAtOnce(const ThreadPool& pool) const {
   return std::max(std::min<Index>(65536 / std::max<Index>(count_, 1), 2048),
@@ -57,7 +55,7 @@ Lists BatchRecommender::recommend(std::span<const Index> users, ThreadPool& pool
       Index count = 0;
       for (Index place = group * groupSize; place < std::min((group + 1) * groupSize, userCount);
            ++place) {
-        const Taste taste = tasteOf(ranked_, users[place]);
+        const Taste taste = queryOf(users[place]);
         if (taste.factors.empty() == personal) continue;
         const Blocked blocked = std::span(scratch[thread]).subspan(count * words, words);
         std::ranges::copy(blocked_, blocked.begin());
@@ -80,7 +78,7 @@ Lists BatchRecommender::listsOf(std::span<const Index> users, std::span<const Ca
                                 std::span<const Index> found) const {
   Lists lists;
   for (Index place = 0; place < users.size(); ++place) {
-    const Taste taste = tasteOf(ranked_, users[place]);
+    const Taste taste = queryOf(users[place]);
     const Taste ofRating = tasteOf(model_, users[place]);
     const auto list = best.subspan(std::size_t{place} * count_, found[place]);
     for (const auto [itemPart, item] : list) {
@@ -88,11 +86,11 @@ Lists BatchRecommender::listsOf(std::span<const Index> users, std::span<const Ca
       lists.scores.push_back(model_.mean + taste.bias + itemPart);
       if (model_.kind == Kind::Ratings)
         lists.ratings.push_back(
-            clip(model_, byChoice_ ? score(model_, ofRating, item) : lists.scores.back()));
+            clip(model_, joinedUsers_ ? score(model_, ofRating, item) : lists.scores.back()));
     }
     lists.starts.push_back(static_cast<Index>(lists.items.size()));
     lists.personalized.push_back(
-        isPersonal(ranked_, taste, list.empty() ? noIndex : list[0].row) ? 1 : 0);
+        isPersonal(model_, taste, list.empty() ? noIndex : list[0].row) ? 1 : 0);
   }
   return lists;
 }

@@ -8,6 +8,7 @@
 #include "core/base/thread_pool.h"
 #include "core/data/ratings.h"
 #include "core/model/item_rankers.h"
+#include "core/model/predict.h"
 #include "core/model/selection.h"
 
 namespace lowrank {
@@ -34,13 +35,13 @@ class BatchRecommender {
   Lists recommend(std::span<const Index> users, ThreadPool& pool) const;
 
  private:
+  Taste queryOf(Index user) const;
   Lists listsOf(std::span<const Index> users, std::span<const Candidate> best,
                 std::span<const Index> found) const;
 
   const Model& model_;
-  std::optional<Model> byChoice_;
-  // The one of those two whose scores order the lists.
-  const Model& ranked_;
+  // For lists by choice.
+  std::optional<Matrix> joinedUsers_;
   const SparseRows& seen_;
   ItemRankers rankers_;
   Index count_;

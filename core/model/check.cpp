@@ -48,10 +48,12 @@ void checkSide(const Side& side, Index count, Index rank, const std::string& nam
   require(side.counts.empty() || side.counts.size() == count, name + " counts");
 }
 
-bool fits(const FoldInRule& rule, Kind kind, Index rank) {
+bool foldInFits(const Factorization& model) {
+  const FoldInRule& rule = model.foldIn;
+  const Index rank = model.rank();
   const Matrix& penalty = rule.penalty;
   const bool plain = rule.fit == RowFit::LeastSquares;
-  const bool implicit = kind == Kind::Events && !rule.fitsCounts;
+  const bool implicit = model.isImplicit();
   const bool diagonal =
       implicit && plain && hasShape(penalty, 1, rank) && within(penalty.values, 0, largestSquare);
   const Index size = !implicit && plain && penalty.rows > rank ? rank + 1 : rank;
@@ -70,7 +72,7 @@ void checkFactorization(const Factorization& model, Kind kind, Index userCount, 
   checkSide(model.users, userCount, model.rank(), "user");
   checkSide(model.items, itemCount, model.rank(), "item");
   require(std::abs(model.mean) <= largestFactor, "mean");
-  require(model.kind == kind && fits(model.foldIn, kind, model.rank()), "fold-in penalties");
+  require(model.kind == kind && foldInFits(model), "fold-in penalties");
   const bool mayLack = kind == Kind::Ratings && model.popularity.empty();
   require(
       (mayLack || model.popularity.size() == itemCount) && within(model.popularity, largestSquare),

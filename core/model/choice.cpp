@@ -13,14 +13,17 @@ LOWRANK_KERNEL void join(std::span<const float> ofRating, std::span<const float>
                          [scale](float value) { return value * scale; });
 }
 
-Side joinedSide(const Model& model, const Side& ofRating, const Side& ofChoice, float scale) {
-  Side side;
-  side.bias = ofRating.bias;
-  side.factors = zeros(ofRating.factors.rows, model.rank() + model.choice.rank());
-  for (Index row = 0; row < side.factors.rows; ++row)
-    join(ofRating.factors[row], ofChoice.factors[row], scale, model.rank(), side.factors[row]);
-  return side;
+Ranker::RowWriter joinedRows(const Side& ofRating, const Side& ofChoice, float scale) {
+  return [&, scale](Index row, std::span<float> factors) {
+    join(ofRating.factors[row], ofChoice.factors[row], scale, ofRating.factors.columns, factors);
+  };
 }
+
+Ranker::RowWriter joinedUsers(const Model& model) {
+  return joinedRows(model.users, model.choice.users, model.choice.reach);
+}
+
+Index joinedRank(const Model& model) { return model.rank() + model.choice.rank(); }
 
 }  // namespace
 
@@ -40,24 +43,35 @@ float leanOnAverage(std::span<float> factors, const Choice& choice, Index count)
 
 std::vector<float> joined(const Model& model, std::span<const float> ofRating,
                           std::span<const float> ofChoice, float scale) {
-  std::vector<float> factors(model.rank() + model.choice.rank());
+  std::vector<float> factors(joinedRank(model));
   join(ofRating, ofChoice, scale, model.rank(), factors);
   return factors;
 }
 
-Side usersByChoice(const Model& model) {
-  return joinedSide(model, model.users, model.choice.users, model.choice.reach);
+Matrix usersByChoice(const Model& model) {
+  Matrix users = zeros(model.users.factors.rows, joinedRank(model));
+  const Ranker::RowWriter write = joinedUsers(model);
+  for (Index user = 0; user < users.rows; ++user) write(user, users[user]);
+  return users;
 }
 
-Model itemsByChoice(const Model& model) {
+Ranker rankerOfItemsByChoice(const Model& model) {
   const Choice& choice = model.choice;
-  Model ranked;
-  ranked.mean = model.mean;
-  ranked.items = joinedSide(model, model.items, choice.items, 1);
-  ranked.popularity = model.items.bias;
-  for (Index item = 0; item < ranked.popularity.size(); ++item)
-    ranked.popularity[item] += choice.reach * choice.popularity[item];
-  return ranked;
+  return {joinedRank(model),
+          joinedRows(model.items, choice.items, 1),
+          model.items.bias,
+          {.columns = choice.rank(), .length = choice.reach}};
+}
+
+Ranker rankerOfUsersByChoice(const Model& model) {
+  return {joinedRank(model), joinedUsers(model), model.users.bias};
+}
+
+std::vector<float> popularityByChoice(const Model& model) {
+  std::vector<float> scores = model.items.bias;
+  for (Index item = 0; item < scores.size(); ++item)
+    scores[item] += model.choice.reach * model.choice.popularity[item];
+  return scores;
 }
 
 }  // namespace lowrank

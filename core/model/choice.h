@@ -24,14 +24,13 @@ float leanOnAverage(std::span<float> factors, const Choice& choice, Index count)
 std::vector<float> joined(const Model& model, std::span<const float> ofRating,
                           std::span<const float> ofChoice, float scale);
 
-// The users, with their factors joined.
-Side usersByChoice(const Model& model);
+// The users' factors, joined as the queries for their items.
+Matrix usersByChoice(const Model& model);
 
-// A model with no users, whose plain scores are this one's by choice.
-Model itemsByChoice(const Model& model);
+Ranker rankerOfItemsByChoice(const Model& model);
+Ranker rankerOfUsersByChoice(const Model& model);
 
-inline Ranker::Tail tailOf(const Choice& choice) {
-  return {.columns = choice.rank(), .length = choice.reach};
-}
+// The items' scores for someone of whom nothing is known.
+std::vector<float> popularityByChoice(const Model& model);
 
 }  // namespace lowrank

@@ -1,16 +1,14 @@
 #pragma once
 
-#include "core/model/predict.h"
+#include "core/model/model.h"
 #include "core/model/ranker.h"
 
 namespace lowrank {
 
-// Ranks a model's items in the order of `score`.
+// Ranks a model's items in the order of `score`, or by choice.
 class ItemRankers {
  public:
-  explicit ItemRankers(const Model& model, Ranker::Tail tail = {})
-      : personal_(model.items.factors, model.items.bias, tail),
-        general_(zeros(model.items.factors.rows, 0), itemBiasesFor(model, {})) {}
+  ItemRankers(const Model& model, bool byChoice);
 
   // For tastes with factors, and for those without.
   const Ranker& of(bool personal) const { return personal ? personal_ : general_; }

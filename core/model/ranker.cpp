@@ -51,41 +51,50 @@ Ranker::Lengths Ranker::lengthsOf(std::span<const float> row) const {
 }
 
 Ranker::Ranker(const Matrix& factors, std::span<const float> bias, Tail tail)
-    : linesPerTile_(factors.columns + 1),
+    : Ranker(
+          factors.columns,
+          [&](Index row, std::span<float> copy) { std::ranges::copy(factors[row], copy.begin()); },
+          bias, tail) {}
+
+Ranker::Ranker(Index columns, const RowWriter& write, std::span<const float> bias, Tail tail)
+    : linesPerTile_(columns + 1),
       tailColumns_(tail.columns),
-      order_(factors.rows),
-      tiles_(tilesFor(factors.rows), {.largestBias = lowest, .longest = {}}),
+      order_(bias.size()),
+      tiles_(tilesFor(static_cast<Index>(bias.size())), {.largestBias = lowest, .longest = {}}),
       lines_(tiles_.size() * linesPerTile_) {
-  std::vector<Lengths> lengths(factors.rows);
+  const auto rows = static_cast<Index>(bias.size());
+  std::vector<float> factors(columns);
+  std::vector<Lengths> lengths(rows);
   float meanLength = 0;
-  for (Index row = 0; row < factors.rows; ++row) {
-    lengths[row] = lengthsOf(factors[row]);
-    meanLength += lengths[row].head / static_cast<float>(factors.rows);
+  for (Index row = 0; row < rows; ++row) {
+    write(row, factors);
+    lengths[row] = lengthsOf(factors);
+    meanLength += lengths[row].head / static_cast<float>(rows);
   }
   // A query is likely to be about as long as a row.
-  std::vector<Candidate> promise(factors.rows);
-  for (Index row = 0; row < factors.rows; ++row) {
+  std::vector<Candidate> promise(rows);
+  for (Index row = 0; row < rows; ++row) {
     const auto [ofHead, ofTail] = lengths[row];
     promise[row] = {.score = bias[row] + meanLength * ofHead + tail.length * ofTail, .row = row};
   }
   std::ranges::sort(promise, better);
-  for (Index place = 0; place < factors.rows; ++place) {
-    order_[place] = promise[place].row;
-    pack(factors, bias, place, lengths[order_[place]]);
+  for (Index place = 0; place < rows; ++place) {
+    const Index row = order_[place] = promise[place].row;
+    write(row, factors);
+    pack(factors, bias[row], place, lengths[row]);
   }
 }
 
-LOWRANK_KERNEL void Ranker::pack(const Matrix& factors, std::span<const float> bias, Index place,
+LOWRANK_KERNEL void Ranker::pack(std::span<const float> factors, float bias, Index place,
                                  Lengths lengths) {
-  const Index row = order_[place];
   Tile& tile = tiles_[place / tileWidth];
   // The margins cover the rounding of a score.
-  tile.largestBias = std::max(tile.largestBias, bias[row] + 1e-3F * std::abs(bias[row]));
+  tile.largestBias = std::max(tile.largestBias, bias + 1e-3F * std::abs(bias));
   tile.longest = {.head = std::max(tile.longest.head, 1.001F * lengths.head),
                   .tail = std::max(tile.longest.tail, 1.001F * lengths.tail)};
   Line* line = &lines_[std::size_t{place / tileWidth} * linesPerTile_];
-  line->set(place % tileWidth, bias[row]);
-  for (const float factor : factors[row]) (++line)->set(place % tileWidth, factor);
+  line->set(place % tileWidth, bias);
+  for (const float factor : factors) (++line)->set(place % tileWidth, factor);
 }
 
 template <Index count>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -52,7 +53,11 @@ class Ranker {
     float length;
   };
 
+  // Writes a row's factors. Rows that are made for ranking alone thus need no matrix of their own.
+  using RowWriter = std::function<void(Index row, std::span<float> factors)>;
+
   Ranker(const Matrix& factors, std::span<const float> bias, Tail tail = {});
+  Ranker(Index columns, const RowWriter& write, std::span<const float> bias, Tail tail = {});
 
   // The queries must all be empty, or none.
   LOWRANK_KERNEL void run(std::span<Search> searches) const;
@@ -69,7 +74,7 @@ class Ranker {
   struct Progress;
 
   Lengths lengthsOf(std::span<const float> row) const;
-  void pack(const Matrix& factors, std::span<const float> bias, Index place, Lengths lengths);
+  void pack(std::span<const float> factors, float bias, Index place, Lengths lengths);
   template <Index count>
   void scoreTile(Index tile, std::array<Progress*, count> searches) const;
 

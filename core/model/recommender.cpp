@@ -78,19 +78,17 @@ Explanation Recommender::explain(const Person& person, Index item, bool byChoice
 Scores Recommender::recommend(const Person& person, const Selection& selection) {
   const PersonalTaste taste(model_, person);
   if (selection.byChoice) {
-    if (!itemRankersByChoice_)
-      itemRankersByChoice_.emplace(itemsByChoice(model_), tailOf(model_.choice));
     const std::vector<float> query =
         joined(model_, taste->factors, taste.choice(), model_.choice.reach);
     const auto factors = tasteOf(0, query).factors;
-    Scores list = listOf(select(itemRankersByChoice_->of(!factors.empty()), items_.size(), factors,
-                                selection, person.items),
+    Scores list = listOf(select(built(itemRankersByChoice_, model_, true).of(!factors.empty()),
+                                items_.size(), factors, selection, person.items),
                          model_.mean + taste->bias, !factors.empty());
     for (const Index item : list.rows)
       list.ratings.push_back(clip(model_, score(model_, *taste, item)));
     return list;
   }
-  const Ranker& ranker = built(itemRankers_, model_).of(!taste->factors.empty());
+  const Ranker& ranker = built(itemRankers_, model_, false).of(!taste->factors.empty());
   const std::vector<Candidate> best =
       select(ranker, items_.size(), taste->factors, selection, person.items);
   Scores list = listOf(best, model_.mean + taste->bias,
@@ -114,8 +112,7 @@ Scores Recommender::audience(Index item, const std::vector<Index>& seenBy,
   const auto factors = model_.items.factors[item];
   std::vector<float> query(factors.begin(), factors.end());
   if (selection.byChoice) {
-    if (!userRankerByChoice_)
-      userRankerByChoice_.emplace(usersByChoice(model_).factors, model_.users.bias);
+    if (!userRankerByChoice_) userRankerByChoice_ = rankerOfUsersByChoice(model_);
     query = joined(model_, factors, model_.choice.items.factors[item], 1);
   }
   const Ranker& ranker = selection.byChoice

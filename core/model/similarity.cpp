@@ -13,17 +13,16 @@ void setLength(std::span<float> vector, float wanted) {
   for (float& value : vector) value = value / length * wanted;
 }
 
-Matrix trustedDirections(const Side& side) {
-  Matrix directions = side.factors;
+Ranker::RowWriter trustedDirections(const Side& side) {
   // Ten, or less where nothing has many rows.
   const auto half = static_cast<float>(std::clamp(typicalCount(side.counts) / 4, 0.1, 10.0));
-  for (Index row = 0; row < directions.rows; ++row) {
+  return [&side, half](Index row, std::span<float> direction) {
     // A row that attributes alone have placed is trusted as one with a single rating.
     const auto count =
         static_cast<float>(side.counts.empty() ? 1 : std::max<Index>(side.counts[row], 1));
-    setLength(directions[row], side.counts.empty() ? 1 : count / (count + half));
-  }
-  return directions;
+    std::ranges::copy(side.factors[row], direction.begin());
+    setLength(direction, side.counts.empty() ? 1 : count / (count + half));
+  };
 }
 
 }  // namespace
@@ -39,7 +38,9 @@ double typicalCount(const std::vector<Index>& counts) {
 }
 
 Similarity::Similarity(const Side& side)
-    : side_(side), ranker_(trustedDirections(side), std::vector<float>(side.factors.rows)) {}
+    : side_(side),
+      ranker_(side.factors.columns, trustedDirections(side),
+              std::vector<float>(side.factors.rows)) {}
 
 std::vector<Candidate> Similarity::nearest(Index subject, Selection selection) const {
   const auto factors = side_.factors[subject];

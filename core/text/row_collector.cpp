@@ -208,7 +208,8 @@ Index RowCollector::numberNewIds(PlainRows& scanned, Index row, Index line) {
     if (user == PlainRows::unusual) break;
     if (user == PlainRows::repeated) user = scanned.users[row - 1];
     if (user == noIndex) user = userAt(scanned.userIds[row], line + row - first);
-    if (scanned.items[row] == noIndex) scanned.items[row] = itemAt(scanned.itemIds[row], line + row - first);
+    if (scanned.items[row] == noIndex)
+      scanned.items[row] = itemAt(scanned.itemIds[row], line + row - first);
   }
   return row;
 }

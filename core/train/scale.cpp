@@ -52,11 +52,41 @@ struct Sums {
   double squares = 0;
 };
 
+Sums sumsOf(std::span<const float> values) {
+  return {.values = std::accumulate(values.begin(), values.end(), 0.0),
+          .squares = dot(values, values)};
+}
+
 LOWRANK_KERNEL Sums toFractions(std::span<float> values, Steps steps, double low, double width) {
   // Apart from the sums, so that it vectorises.
   for (float& value : values) value = static_cast<float>((steps(value) - low) / width);
-  return {.values = std::accumulate(values.begin(), values.end(), 0.0),
-          .squares = dot(values, values)};
+  return sumsOf(values);
+}
+
+LOWRANK_KERNEL Sums divide(std::span<float> values, double divisor) {
+  for (float& value : values) value = static_cast<float>(value / divisor);
+  return sumsOf(values);
+}
+
+Range rangeOfAll(SparseRows& rows, ThreadPool& pool) {
+  Range range{.low = rows.values[0], .high = rows.values[0]};
+  for (const auto [low, high] : mapBlocks(rows.values, pool, rangeOf)) {
+    range = {.low = std::min(range.low, low), .high = std::max(range.high, high)};
+  }
+  return range;
+}
+
+// The mean and deviation of the values, once `change(block)` has been through them.
+template <typename Change>
+Scale scaleAfter(SparseRows& rows, ThreadPool& pool, const Change& change) {
+  Sums sums;
+  for (const Sums block : mapBlocks(rows.values, pool, change)) {
+    sums.values += block.values;
+    sums.squares += block.squares;
+  }
+  const double mean = sums.values / rows.size();
+  return {.mean = mean,
+          .deviation = std::sqrt(std::max(0.0, sums.squares / rows.size() - mean * mean))};
 }
 
 LOWRANK_KERNEL int shiftAndStretch(std::span<float> values, float center, float factor) {
@@ -79,10 +109,7 @@ void rescale(Uncertainty& uncertainty, double deviation) {
 }  // namespace
 
 Scale standardize(SparseRows& rows, ThreadPool& pool) {
-  Range range{.low = rows.values[0], .high = rows.values[0]};
-  for (const auto [low, high] : mapBlocks(rows.values, pool, rangeOf)) {
-    range = {.low = std::min(range.low, low), .high = std::max(range.high, high)};
-  }
+  const Range range = rangeOfAll(rows, pool);
   if (range.low == range.high) {
     std::ranges::fill(rows.values, 0.0F);
     return {.mean = range.low, .deviation = 0};
@@ -92,15 +119,8 @@ Scale standardize(SparseRows& rows, ThreadPool& pool) {
   const Steps steps{std::pow(10.0, 5 - std::floor(std::log10(largest)))};
   const double low = steps(range.low);
   const double width = steps(range.high) - low;
-  Sums sums;
-  for (const Sums block : mapBlocks(rows.values, pool, [&](std::span<float> values) {
-         return toFractions(values, steps, low, width);
-       })) {
-    sums.values += block.values;
-    sums.squares += block.squares;
-  }
-  const double center = sums.values / rows.size();
-  const double spread = std::sqrt(sums.squares / rows.size() - center * center);
+  const auto [center, spread] = scaleAfter(
+      rows, pool, [&](std::span<float> values) { return toFractions(values, steps, low, width); });
   mapBlocks(rows.values, pool, [&](std::span<float> values) {
     return shiftAndStretch(values, static_cast<float>(center), static_cast<float>(1 / spread));
   });
@@ -114,11 +134,14 @@ double restoreUnits(SparseRows& rows, Scale& scale) {
   return deviation * deviation;
 }
 
-Scale divideByLargest(SparseRows& rows) {
-  const auto [low, high] = rangeOf(rows.values);
+double divideByLargest(SparseRows& rows, Scale& scale, ThreadPool& pool) {
+  const auto [low, high] = rangeOfAll(rows, pool);
   const double largest = low == 0 && high == 0 ? 1 : std::max(-low, high);
-  for (float& value : rows.values) value = static_cast<float>(value / largest);
-  return {.mean = 0, .deviation = largest};
+  scale = {.mean = 0, .deviation = largest};
+  const double deviation = scaleAfter(rows, pool, [&](std::span<float> values) {
+                             return divide(values, largest);
+                           }).deviation;
+  return deviation * deviation;
 }
 
 void rescale(Model& model, Scale scale) {

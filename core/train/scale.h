@@ -21,8 +21,8 @@ Scale standardize(SparseRows& rows, ThreadPool& pool);
 // Undoes the stretch of `standardize` but not its centring, and returns the variance.
 double restoreUnits(SparseRows& rows, Scale& scale);
 
-// Leaves 0 where it is, and brings the largest value to ±1.
-Scale divideByLargest(SparseRows& rows);
+// Leaves 0 where it is, and brings the largest value to ±1. Returns the variance.
+double divideByLargest(SparseRows& rows, Scale& scale, ThreadPool& pool);
 
 // Makes a model predict `mean + deviation ×` what it did.
 void rescale(Model& model, Scale scale);

@@ -6,21 +6,11 @@
 namespace lowrank {
 namespace {
 
-Scale scaleOf(SparseRows& rows, Kind kind, Units units, ThreadPool& pool) {
-  if (kind == Kind::Events) return {};
-  return units == Units::FromZero ? divideByLargest(rows) : standardize(rows, pool);
-}
-
-double varianceOf(SparseRows& rows, Kind kind, Units units, Scale& scale) {
-  if (kind == Kind::Events || units == Units::Standard) return 1;
-  if (units == Units::Own) return restoreUnits(rows, scale);
-  double sum = 0;
-  double squares = 0;
-  for (const double value : rows.values) {
-    sum += value;
-    squares += value * value;
-  }
-  return std::max(0.0, squares - sum * sum / rows.size()) / rows.size();
+// Brings the rows to these units, sets `scale` to what undoes that, and returns their variance.
+double convert(SparseRows& rows, Units units, Scale& scale, ThreadPool& pool) {
+  if (units == Units::FromZero) return divideByLargest(rows, scale, pool);
+  scale = standardize(rows, pool);
+  return units == Units::Own ? restoreUnits(rows, scale) : 1;
 }
 
 }  // namespace
@@ -35,8 +25,7 @@ TrainingData::TrainingData(SparseRows rows, Kind as, Range valueRange, ThreadPoo
                            Units units)
     : kind(as),
       range(valueRange),
-      scale(scaleOf(rows, as, units, pool)),
-      variance(varianceOf(rows, as, units, scale)),
+      variance(as == Kind::Events ? 1 : convert(rows, units, scale, pool)),
       byUser(std::move(rows)),
       byItem(transpose(byUser, pool)) {}
 

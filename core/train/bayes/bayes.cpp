@@ -116,9 +116,9 @@ std::unique_ptr<Trainer> makeTrainer(const TrainingData& data, const BayesOption
                               .confidence = 0,
                               .seed = options.seed};
   Choice choice = forChoice.factors > 0 ? bayes::fitChoice(data, forChoice, pool) : Choice();
-  auto trainer = std::make_unique<bayes::GibbsTrainer>(
-      data, start ? *start : spectralStart(data, options.factors, random.fork(0), pool),
-      std::move(choice), random, pool);
+  Model first = start ? *start : spectralStart(data, options.factors, random.fork(0), pool);
+  auto trainer = std::make_unique<bayes::GibbsTrainer>(data, std::move(first), std::move(choice),
+                                                       random, pool);
   if (start) trainer->warmUp();
   return trainer;
 }
