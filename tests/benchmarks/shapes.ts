@@ -87,13 +87,31 @@ function* lines(shape: Shape): Iterable<string> {
   }
 }
 
-/** The path of the shape as CSV, which is written when first asked for. */
-export function fileOf(shape: Shape): string {
+function* matrixMarketLines(shape: Shape): Iterable<string> {
+  const [, ...rows] = lines({ ...shape, longIds: false });
+  yield `%%MatrixMarket matrix coordinate ${shape.events ? 'pattern' : 'real'} general\n`;
+  yield `${shape.users} ${shape.items} ${shape.rows}\n`;
+  for (const text of rows) yield text.replaceAll(',', ' ');
+}
+
+/** A model of the shape's users and items, as LIBMF saves one. */
+function* libmfLines({ users, items }: Shape): Iterable<string> {
+  yield `f 0\nm ${users}\nn ${items}\nk 8\nb 3\n`;
+  for (const [side, count] of Object.entries({ p: users, q: items }))
+    yield Array.from({ length: count }, (_, row) => `${side}${row} T${' 0.125'.repeat(8)}\n`).join(
+      '',
+    );
+}
+
+const forms = { csv: lines, mtx: matrixMarketLines, libmf: libmfLines };
+
+/** The path of the shape in this form, which is written when first asked for. */
+export function fileOf(shape: Shape, form: keyof typeof forms = 'csv'): string {
   const { name: _, factors: __, ...content } = shape;
-  const path = join(scratch, `${Object.entries(content).flat().join('-')}.csv`);
+  const path = join(scratch, `${Object.entries(content).flat().join('-')}.${form}`);
   if (existsSync(path)) return path;
   const file = openSync(path, 'w');
-  for (const text of lines(shape)) writeSync(file, text);
+  for (const text of forms[form](shape)) writeSync(file, text);
   closeSync(file);
   return path;
 }
