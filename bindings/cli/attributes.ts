@@ -7,19 +7,20 @@ import { note } from './output.ts';
 import { checkWritable } from './save.ts';
 
 const roles = ['item', 'user'] as const;
-const { columns } = optionCatalog.calls.readAttributes;
+const { columns, encoding } = optionCatalog.calls.readAttributes;
 
 export function addAttributeFlags(command: Command): Command {
   for (const role of roles) {
     command.option(
       `--${role}-attributes <file>`,
-      `A table of ${role}s, for their names and features. --encoding holds for it too.`,
+      `A table of ${role}s, for their names and features.`,
     );
     addFlags(command, 'Options:', {
       [`${role}Columns`]: {
         ...columns,
         description: 'Which columns of that table are id and name. Detected by default.',
       },
+      [`${role}Encoding`]: { ...encoding, description: 'Its encoding, if not that of --encoding.' },
     });
   }
   return command;
@@ -32,7 +33,10 @@ export async function withTables<Given extends Flags>(flags: Given): Promise<Giv
     const path = flags[`${role}Attributes`] as string | undefined;
     if (path === undefined) continue;
     if (typeof flags.out === 'string') checkWritable(flags.out, path);
-    const options: Flags = { encoding: flags.encoding, columns: flags[`${role}Columns`] };
+    const options: Flags = {
+      encoding: flags[`${role}Encoding`] ?? flags.encoding,
+      columns: flags[`${role}Columns`],
+    };
     const table = await readAttributes(toSource(path), options);
     const { features, merged, skipped } = table.report;
     const lost = skipped.reduce((total, { count }) => total + count, 0);

@@ -1,14 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type OptionInfo, type OptionSet, optionCatalog } from 'lowrank';
 
-import { kebab } from '../display/flags.ts';
+import { kebab, toNumber } from '../display/flags.ts';
 import { WrongCall } from './failure.ts';
 
 export type Flags = Record<string, unknown>;
-
-/** What is no number stays text, so that the API's error shows what was typed. */
-export const toNumber = (text: string) =>
-  text.trim() && !Number.isNaN(Number(text)) ? Number(text) : text;
 
 const toColumn = (text: string) => (/^\d+$/.test(text) ? Number(text) : text);
 

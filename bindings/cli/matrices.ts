@@ -1,12 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import {
-  type DenseMatrix,
-  type MatrixLike,
-  type OptionSet,
-  optionCatalog,
-  readMatrix,
-} from 'lowrank';
+import { type DenseMatrix, type OptionSet, optionCatalog, readMatrix } from 'lowrank';
 import { type Cell, toCsv } from '../display/formats.ts';
 import { WrongCall } from './failure.ts';
 import { addFlags, type Flags, pick } from './flags.ts';
@@ -28,28 +22,36 @@ export function addMatrixFlags(command: Command, options: OptionSet, parts: stri
   return addFormatFlags(command);
 }
 
-export function openMatrix(file: string, flags: Flags): Promise<MatrixLike> {
+export type Matrix = Awaited<ReturnType<typeof readMatrix>>;
+
+export function openMatrix(file: string, flags: Flags): Promise<Matrix> {
   const options = pick(flags, optionCatalog.calls.readMatrix);
   return withProgress((onProgress) => readMatrix(toSource(file), { ...options, onProgress }));
 }
 
+const factorNames = (length: number) => Array.from({ length }, (_, factor) => `factor ${factor}`);
+
+/** If either side has names, both get them: with labels below it, a header of numbers is plain. */
 function toRows({ rows, columns, data, rowNames, columnNames }: DenseMatrix): Cell[][] {
-  const header =
-    columnNames ?? (rowNames && Array.from({ length: columns }, (_, column) => `factor ${column}`));
+  const header = columnNames ?? (rowNames && factorNames(columns));
+  const labels = rowNames ?? (columnNames && factorNames(rows));
   const body = Array.from({ length: rows }, (_, row) => [
-    ...(rowNames ? [rowNames[row]] : []),
+    ...(labels ? [labels[row]] : []),
     // Nine digits give the same float back.
     ...Array.from(data.subarray(row * columns, (row + 1) * columns), (value) =>
       Number(value.toPrecision(9)),
     ),
   ]);
-  return header ? [[...(rowNames ? ['name'] : []), ...header], ...body] : body;
+  return header ? [['name', ...header], ...body] : body;
 }
 
 /** Checks the paths now, and gives the function that saves a result's parts to them. */
-export function partSaver<Part extends string>(paths: Record<Part, unknown>, input: string) {
+export function partSaver<Part extends string>(
+  paths: Record<Part, unknown>,
+  ...inputs: (string | undefined)[]
+) {
   const wanted = Object.entries(paths).filter(([, path]) => path !== undefined) as [Part, string][];
-  for (const [, path] of wanted) checkWritable(path, input);
+  for (const [, path] of wanted) for (const input of inputs) checkWritable(path, input);
   if (wanted.length > new Set(wanted.map(([, path]) => resolve(path))).size)
     throw new WrongCall('Give each part a file of its own.');
   return (result: Record<Part, DenseMatrix>) =>

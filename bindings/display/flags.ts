@@ -1,6 +1,10 @@
 export const kebab = (name: string) =>
   name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
+/** What is no number stays text, so that the API's error shows what was typed. */
+export const toNumber = (text: string) =>
+  text.trim() && !Number.isNaN(Number(text)) ? Number(text) : text;
+
 /** One word for a POSIX shell, which runs nothing that is in it. */
 export const shellWord = (text: string) =>
   /^[\w.,:=+/@%-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;

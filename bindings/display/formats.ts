@@ -37,9 +37,12 @@ export function toTable(header: string[], rows: Cell[][]): string {
 }
 
 /** A spreadsheet would run text that starts like a formula, so that gets an apostrophe. */
+export const inert = (text: string) =>
+  printable(/^\s*[=+\-@]/.test(text) && !/^-\d+$/.test(text) ? `'${text}` : text);
+
 function csvCell(cell: Cell): string {
   if (typeof cell !== 'string') return String(cell ?? '');
-  const text = printable(/^\s*[=+\-@]/.test(cell) && !/^-\d+$/.test(cell) ? `'${cell}` : cell);
+  const text = inert(cell);
   return /[",;]|^ | $/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

@@ -33,6 +33,15 @@ test("nmf prints each topic's top terms, and projects onto a saved h", async () 
   assert.equal(run('nmf terms.csv --out-w terms.csv').status, 2);
 });
 
+test('a saved h is read back whatever its columns are called, and is never overwritten', () => {
+  for (const header of ['101,205,307,409', '@goal,+1,=vote,law']) {
+    write('named.csv', `name,${header}\na,6,3,0,0\nb,4,2,0,0\nc,0,0,1,2\nd,2,1,2,4\n`);
+    const { h } = JSON.parse(output('nmf named.csv --factors 2 --out-h held.csv --json'));
+    assert.deepEqual(JSON.parse(output('nmf named.csv --h held.csv --json')).h, h);
+  }
+  assert.equal(run('nmf named.csv --h held.csv --out-w held.csv').status, 2);
+});
+
 test('svd prints the singular values', () => {
   write('diagonal.mtx', '%%MatrixMarket matrix coordinate real general\n3 2 2\n1 1 3\n2 2 4\n');
   assert.match(output('svd diagonal.mtx'), /0 +4\.0000\n1 +3\.0000/);

@@ -15,8 +15,8 @@ function literal(options: object, variables: string[] = []): string {
 
 /** The tables of a run, by the training option that takes each. */
 function tablesOf({ items, users }: Run['source']) {
-  return Object.entries({ itemAttributes: items, userAttributes: users }).flatMap(
-    ([option, file]) => (file ? [{ option, ...file }] : []),
+  return Object.entries({ item: items, user: users }).flatMap(([role, file]) =>
+    file ? [{ role, option: `${role}Attributes`, ...file }] : [],
   );
 }
 
@@ -48,26 +48,21 @@ const path = (name: string) => (name.startsWith('-') ? `./${name}` : name);
 export function commandFor({ source, options }: Recipe): string {
   const { ratings } = source;
   const input = ratings ? shellWord(path(ratings.name)) : '--sample';
-  const tables = Object.fromEntries(
-    tablesOf(source).map(({ option, name }) => [option, path(name)]),
+  const tables = tablesOf(source).map(({ role, name, options }) => ({
+    [`${role}Attributes`]: path(name),
+    [`${role}Columns`]: options.columns,
+    // Unless told, the command reads a table in the encoding of the ratings.
+    [`${role}Encoding`]: options.encoding ?? (ratings?.options.encoding && 'utf-8'),
+  }));
+  const flags = flagList(
+    Object.assign({}, ratings?.options, ...tables, options, { out: 'model.lowrank' }),
   );
-  // The command has one encoding for all its files.
-  const { encoding } = { ...source.users?.options, ...source.items?.options } as {
-    encoding?: string;
-  };
-  const flags = flagList({
-    encoding,
-    ...ratings?.options,
-    ...tables,
-    ...options,
-    out: 'model.lowrank',
-  });
   return [`lowrank train ${input}`, ...flags].join(' \\\n  ');
 }
 
 /** Whether a table was read with options for which the command has no flag. */
 export function commandFallsShort({ source }: Recipe): boolean {
   return tablesOf(source).some(({ options }) =>
-    Object.keys(options).some((name) => name !== 'encoding'),
+    Object.keys(options).some((name) => name !== 'encoding' && name !== 'columns'),
   );
 }

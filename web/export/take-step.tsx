@@ -107,7 +107,8 @@ function Repeat({ run }: { run: Run }) {
       </div>
       {form === 'command' && commandFallsShort(run) && (
         <p class="wrong note">
-          This leaves out your reading options for the table of names. The JavaScript has them.
+          This leaves out some of your reading options for the table of names. The JavaScript has
+          them.
         </p>
       )}
       <Scroller label="What repeats this run">

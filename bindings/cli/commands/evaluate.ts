@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { type Algorithm, optionCatalog, type Ratings, split } from 'lowrank';
+import { toNumber } from '../../display/flags.ts';
 import { addAttributeFlags, withTables } from '../attributes.ts';
 import { WrongCall } from '../failure.ts';
-import { addFlags, algorithmOptions, type Flags, pick, toNumber } from '../flags.ts';
+import { addFlags, algorithmOptions, type Flags, pick } from '../flags.ts';
 import { readInput, sampleFlag } from '../input.ts';
 import { onFolds, onPairs } from '../measure.ts';
 import { addFormatFlags, note, printRecords } from '../output.ts';
@@ -66,7 +67,7 @@ async function run(files: string[], typed: EvaluateFlags): Promise<void> {
     throw new WrongCall('Give one file, or as many files after --test as before it.');
   }
   const ratings = await read(files[0], flags);
-  const named = flags.algorithm ?? [ratings.kind === 'ratings' ? 'bayes' : 'ials'];
+  const named = flags.algorithm ?? [optionCatalog.defaultAlgorithms[ratings.kind]];
   for (const name of Object.keys(pick(flags, algorithmOptions()))) {
     if (!named.some((each) => name in algorithms[each as Algorithm]))
       throw new WrongCall(`None of ${named.join(', ')} has the option ${name}.`);

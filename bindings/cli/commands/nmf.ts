@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { type NmfResult, nmf, optionCatalog } from 'lowrank';
-import { counted } from '../../display/formats.ts';
+import { counted, inert } from '../../display/formats.ts';
 import { addFlags, type Flags, pick } from '../flags.ts';
-import { addMatrixFlags, openMatrix, partSaver, plain } from '../matrices.ts';
+import { addMatrixFlags, type Matrix, openMatrix, partSaver, plain } from '../matrices.ts';
 import { note, printJson, printRecords } from '../output.ts';
 import { withProgress } from '../progress.ts';
 
@@ -27,12 +27,19 @@ function topics({ h }: NmfResult, count: number) {
   });
 }
 
+/** Saving may have changed a name, so that a spreadsheet does not run it. */
+async function openHeld(file: string, { columnNames = [] }: Matrix): Promise<Matrix> {
+  const h = await openMatrix(file, {});
+  const originals = new Map(columnNames.map((name) => [inert(name), name]));
+  return { ...h, columnNames: h.columnNames?.map((name) => originals.get(name) ?? name) };
+}
+
 async function run(file: string, { h: heldFile, ...flags }: Flags & { h?: string }): Promise<void> {
   const options = pick(flags, optionCatalog.calls.nmf);
   const { count = 10 } = pick(flags, listFlags) as { count?: number };
-  const save = partSaver({ w: flags.outW, h: flags.outH }, file);
+  const save = partSaver({ w: flags.outW, h: flags.outH }, file, heldFile);
   const matrix = await openMatrix(file, flags);
-  const h = heldFile === undefined ? undefined : await openMatrix(heldFile, {});
+  const h = heldFile === undefined ? undefined : await openHeld(heldFile, matrix);
   const result = await withProgress((onProgress) => nmf(matrix, { ...options, h, onProgress }));
   await save(result);
   if (flags.json) return printJson(plain(result));
