@@ -5,6 +5,9 @@ export function untilAborted<Value>(promise: Promise<Value>, signal?: AbortSigna
     const abort = () => reject(signal.reason);
     if (signal.aborted) abort();
     signal.addEventListener('abort', abort);
-    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+    // The abort may itself be what made the promise fail.
+    promise
+      .then(resolve, (error) => reject(signal.aborted ? signal.reason : error))
+      .finally(() => signal.removeEventListener('abort', abort));
   });
 }

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "bindings/wasm/convert.h"
-#include "core/data/whole_seconds.h"
 #include "core/data/attributes.h"
 #include "core/data/ratings.h"
+#include "core/data/whole_seconds.h"
 #include "core/model/model.h"
 #include "core/model/selection.h"
 

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { test } from 'node:test';
-import { sampleRatings, split, train } from 'lowrank';
+import { configure, sampleRatings, split, train } from 'lowrank';
 import { coded, read, runModule } from '../support.js';
 
 const sample = await sampleRatings();
@@ -67,6 +68,19 @@ test('jobs run side by side, and one that aborts or throws disturbs no other', a
   assert.equal(outcomes[0].reason.name, 'TimeoutError');
   assert.equal(outcomes[1].reason, failure);
   for (const { value } of outcomes.slice(2)) assert.equal(digest(value), expected);
+});
+
+test('an abort frees the worker from lists that are never read on', async () => {
+  const model = await train(sample, quick);
+  await configure({});
+  const ending = new AbortController();
+  const lists = model.recommendAll({ signal: ending.signal });
+  const [[worker]] = await Promise.all([once(process, 'worker'), lists.next()]);
+  await configure({});
+  ending.abort();
+  worker.ref();
+  await once(worker, 'exit');
+  await assert.rejects(lists.next(), { name: 'AbortError' });
 });
 
 test('ten thousand errors from the core leak no stack', async () => {

@@ -285,3 +285,14 @@ test("svd fills what is missing with each item's mean of the logarithms that it 
   const { mean, itemBias } = (await train(plays, { algorithm: 'svd', unrated: 'mean' })).factors();
   assert.ok(Math.abs(mean + itemBias[0] - (1 + Math.log(99) / 2)) < 1e-5);
 });
+
+test('continuing with more baskets keeps each basket apart', async () => {
+  const baskets = (text) => readRatings(new Blob([text]), { layout: 'baskets' });
+  const monday = await train(await baskets('milk,bread\nbread,eggs,milk\nwine,milk\n'));
+  const tuesday = await baskets('beer,wine\nwine,eggs,beer\n');
+  const both = await train(tuesday, { startFrom: monday });
+  assert.deepEqual(
+    both.users.map((user) => `${user} ${itemsOf(both.historyOf(user))}`),
+    ['1 milk,bread', '2 bread,eggs,milk', '3 wine,milk', '4 beer,wine', '5 wine,eggs,beer'],
+  );
+});

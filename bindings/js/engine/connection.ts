@@ -12,10 +12,14 @@ export class Connection {
   #ranOut = false;
 
   constructor(program: Program, helpers = 0) {
-    this.#thread = spawn(program, {
-      onMessage: (reply) => this.#receive(reply as Reply),
-      onFailure: (reason) => this.close(engineFailed(reason)),
-    }, helpers);
+    this.#thread = spawn(
+      program,
+      {
+        onMessage: (reply) => this.#receive(reply as Reply),
+        onFailure: (reason) => this.close(engineFailed(reason)),
+      },
+      helpers,
+    );
   }
 
   /** Closed, or with a heap that has grown to its limit, which only a new worker gives back. */

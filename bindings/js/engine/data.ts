@@ -39,6 +39,8 @@ export interface RatingsData {
   byUser: SparseRows;
   times: Float64Array | Uint32Array;
   sequence: Uint32Array;
+  /** Whether the users are a file's baskets, numbered by its reader. The core drops this. */
+  numbered?: boolean;
 }
 
 export interface AttributesData {
@@ -121,7 +123,7 @@ export interface Scores {
   personalized: boolean;
   rows: Uint32Array;
   scores: Float64Array;
-  /** Empty unless the list is by choice. */
+  /** Empty but for recommendations from a model of ratings. */
   ratings: Float64Array;
 }
 
@@ -155,7 +157,7 @@ export interface Lists {
   starts: Uint32Array;
   items: Uint32Array;
   scores: Float64Array;
-  /** Empty unless the list is by choice. */
+  /** Empty but for recommendations from a model of ratings. */
   ratings: Float64Array;
   personalized: Uint8Array;
 }

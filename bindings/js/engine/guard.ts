@@ -46,6 +46,11 @@ export function engineFailed(cause: unknown): LowrankError {
   return new LowrankError('ENGINE_FAILED', `The engine failed: ${messageOf(cause)}`, { cause });
 }
 
+/** For a chunk that is fetched when first needed, which fails offline or after a new deployment. */
+export function notLoaded(cause: unknown): never {
+  throw engineFailed(cause);
+}
+
 /**
  * Runs calls into C++, and turns what they throw into a `LowrankError`. An exception that leaves
  * WebAssembly keeps its stack and its memory, and a few thousand of those would end in a trap.

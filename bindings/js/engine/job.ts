@@ -30,7 +30,7 @@ function defaultThreads(): number {
 
 /**
  * Opens one public call's line to the worker. `rows` is about how many its work has.
- * `end` must be called, once.
+ * `end` must be called, unless the signal aborts.
  * @internal
  */
 export async function startJob(options: RunOptions, rows: number): Promise<Job & { end(): void }> {
@@ -62,6 +62,16 @@ export async function startJob(options: RunOptions, rows: number): Promise<Job &
   };
   const call = async (name: string, ...parameters: unknown[]) =>
     give(name, ...(await copyInSlices(parameters).catch(rethrow)));
+  const end = () => {
+    if (ended) return;
+    ended = true;
+    signal?.removeEventListener('abort', end);
+    // It fails only if the worker is gone, and the job's memory with it.
+    send('release', []).catch(() => {});
+    engine.release(running > 0);
+  };
+  // A generator that nobody reads on would never come to its end.
+  signal?.addEventListener('abort', end);
   return {
     call: call as Job['call'],
     give: give as Job['call'],
@@ -70,12 +80,7 @@ export async function startJob(options: RunOptions, rows: number): Promise<Job &
       onProgress?.({ ...progress, threads, ...(wanted > 1 && whyOneThread && { whyOneThread }) });
       signal?.throwIfAborted();
     },
-    end() {
-      ended = true;
-      // It fails only if the worker is gone, and the job's memory with it.
-      send('release', []).catch(() => {});
-      engine.release(running > 0);
-    },
+    end,
   };
 }
 

@@ -1,7 +1,7 @@
 import { LowrankError } from '../errors.ts';
 
 /** All that WebAssembly can address. */
-export const engineBytes = 2 ** 32;
+const engineBytes = 2 ** 32;
 
 const inGigabytes = (bytes: number) => `${(bytes / 2 ** 30).toFixed(1)} GB`;
 

@@ -1,4 +1,4 @@
-import { rethrow } from '../engine/guard.ts';
+import { notLoaded, rethrow } from '../engine/guard.ts';
 import type { FullModel } from '../model/full-model.ts';
 import type { ImportModelOptions } from '../options/importing.ts';
 import type { ImportSource } from './files.ts';
@@ -12,5 +12,6 @@ export async function importModel(
   options?: ImportModelOptions,
 ): Promise<FullModel> {
   // Few need it, so it is a chunk of its own.
-  return (await import('./convert.ts')).convertModel(source, options).catch(rethrow);
+  const { convertModel } = await import('./convert.ts').catch(notLoaded);
+  return convertModel(source, options).catch(rethrow);
 }

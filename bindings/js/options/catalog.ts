@@ -13,7 +13,7 @@ import {
 import { attributeFields, historyFields, matrixFields, readFields } from './reading.ts';
 import { configureFields, loadFields } from './running.ts';
 import { sampleFields } from './sampling.ts';
-import { algorithmFields, trainFields } from './training.ts';
+import { algorithmFields, defaultAlgorithms, trainFields } from './training.ts';
 
 export type OptionSet = Readonly<Record<string, Readonly<OptionInfo>>>;
 
@@ -46,4 +46,6 @@ const calls = {
 export const optionCatalog: {
   readonly calls: Readonly<Record<keyof typeof calls, OptionSet>>;
   readonly algorithms: Readonly<Record<keyof typeof algorithmFields, OptionSet>>;
-} = { calls, algorithms: algorithmFields };
+  /** The algorithm that `train` picks for each kind of rows. */
+  readonly defaultAlgorithms: typeof defaultAlgorithms;
+} = { calls, algorithms: algorithmFields, defaultAlgorithms };

@@ -1,14 +1,8 @@
-import * as v from 'valibot';
-import { choice, field, type Given, integer, number, withDefault } from './field.ts';
+import { choice, fraction, type Given, integer, number, withDefault } from './field.ts';
 import { rankBy } from './queries.ts';
 import { runFields, seed } from './running.ts';
 
-const testFraction = field(
-  v.pipe(v.number(), v.gtValue(0), v.ltValue(1)),
-  'number',
-  'a number above 0 and below 1',
-  'The share of the rows to hold out.',
-);
+const testFraction = fraction('The share of the rows to hold out.');
 
 export const splitFields = {
   testFraction: withDefault(testFraction, 0.2),

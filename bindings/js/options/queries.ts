@@ -1,7 +1,16 @@
 import * as v from 'valibot';
 import type { Id } from '../ids.ts';
 import { isIterable } from '../iterable.ts';
-import { boolean, choice, type Field, field, type Given, integer, withDefault } from './field.ts';
+import {
+  boolean,
+  choice,
+  type Field,
+  field,
+  fraction,
+  type Given,
+  integer,
+  withDefault,
+} from './field.ts';
 
 /** A bare string is iterable too, but would mean its letters. */
 export type Ids = Iterable<Id> & object;
@@ -38,10 +47,7 @@ export const rankBy = choice(
 export const explainFields = { rankBy };
 
 export const predictFields = {
-  interval: field(
-    v.pipe(v.number(), v.gtValue(0), v.ltValue(1)),
-    'number',
-    'a number above 0 and below 1',
+  interval: fraction(
     'Also give low and high, between which this share of such ratings falls. For bayes.',
   ),
 };

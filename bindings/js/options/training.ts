@@ -136,6 +136,9 @@ const startFrom: Field<Model> = field(
   'A model to continue. Its rows stay unless given again, and its kind, range and options are inherited.',
 );
 
+/** What `train` picks for each kind of rows. */
+export const defaultAlgorithms = { ratings: 'bayes', events: 'ials' } as const;
+
 const validation: Field<Ratings | number> = field(
   v.union([
     v.custom<Ratings>((value) => value instanceof Ratings),

@@ -76,11 +76,18 @@ async function read(job: Job, table: OpenTable, options: AnyReadOptions): Promis
   await feed(job, 'Reader', table, options);
   const result = await job.call('finishRatings');
   const { items, users, reports } = await readCompanions(job, table, result.ratings, options);
-  return new Ratings(result.ratings, {
-    report: { ...toReport(result, table.file), ...(reports.length > 0 && { companions: reports }) },
-    itemAttributes: items,
-    userAttributes: users,
-  });
+  const numbered = result.report.layout === 'baskets' && !result.report.columns.user;
+  return new Ratings(
+    { ...result.ratings, numbered },
+    {
+      report: {
+        ...toReport(result, table.file),
+        ...(reports.length > 0 && { companions: reports }),
+      },
+      itemAttributes: items,
+      userAttributes: users,
+    },
+  );
 }
 
 /** Reads ratings or events from a file of any usual format and layout, or from rows in memory. */

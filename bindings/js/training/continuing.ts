@@ -1,7 +1,9 @@
 import type { RatingsData } from '../engine/data.ts';
 import type { Job } from '../engine/job.ts';
 import { LowrankError, show } from '../errors.ts';
+import { IdTexts, toIdList } from '../ids.ts';
 import type { ModelData, ModelInfo } from '../model/info.ts';
+import type { Model } from '../model/model.ts';
 import { isOnScale } from '../model/scale.ts';
 import type { Fields } from '../options/field.ts';
 import { type Algorithm, algorithmFields, modelKind } from '../options/training.ts';
@@ -99,6 +101,18 @@ export async function checkNoneLost(
         `has no rows, so ${lost} of its ${role} would be lost. Import it with its \`seen\` rows`,
       );
   }
+}
+
+/**
+ * Every file numbers its baskets from 1, and a new basket must not join an old one of its number.
+ * @internal
+ */
+export function numberedAfter(start: Model | undefined, added: RatingsData): RatingsData {
+  if (!start || !added.numbered) return added;
+  const numbers = start.users.filter((id) => /^\d{1,15}$/.test(id));
+  const last = numbers.reduce((most, id) => Math.max(most, Number(id)), 0);
+  const ids = new IdTexts(added.users).all().map((id) => `${last + Number(id)}`);
+  return { ...added, users: toIdList(ids), numbered: false };
 }
 
 /** What `startFrom` makes of a call's options, of which `explicit` were given. */

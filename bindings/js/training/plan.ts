@@ -7,12 +7,13 @@ import { parseOptions } from '../options/parse.ts';
 import {
   type Algorithm,
   algorithmFields,
+  defaultAlgorithms,
   modelKind,
   type Settings,
   trainFields,
 } from '../options/training.ts';
 import { type Kind, Ratings, ratingsData } from '../ratings.ts';
-import { checkKnown, continuedOptions } from './continuing.ts';
+import { checkKnown, continuedOptions, numberedAfter } from './continuing.ts';
 import { defaultsFor, type Size } from './defaults.ts';
 import type { OpenIals } from './ials-space.ts';
 import { needToTrain, type Sizing } from './memory.ts';
@@ -88,7 +89,7 @@ function checkMemory(settings: Sizing, ratings: Ratings, scored: boolean, start?
 function described(ratings: Ratings, options: Resolved<typeof trainFields>): Ratings {
   const { itemAttributes = ratings.itemAttributes, userAttributes = ratings.userAttributes } =
     options;
-  return new Ratings(ratingsData(ratings, 'ratings'), {
+  return new Ratings(numberedAfter(options.startFrom, ratingsData(ratings, 'ratings')), {
     report: ratings.report,
     itemAttributes: itemAttributes ?? undefined,
     userAttributes: userAttributes ?? undefined,
@@ -109,8 +110,7 @@ export function planTraining<Extra extends Fields>(ratings: Ratings, given: unkn
   const start = first.startFrom?.info;
   if (start) checkKnown(start);
   const trained = start?.algorithm === 'imported' ? undefined : start?.algorithm;
-  const algorithm =
-    first.algorithm ?? trained ?? ((start ?? ratings).kind === 'ratings' ? 'bayes' : 'ials');
+  const algorithm = first.algorithm ?? trained ?? defaultAlgorithms[(start ?? ratings).kind];
   const own: Fields = algorithmFields[algorithm];
   const options: Values = parseOptions(
     { ...own, ...trainFields, ...extra },

@@ -1,3 +1,4 @@
+import { outOfMemory } from '../../engine/guard.ts';
 import { LowrankError, messageOf } from '../../errors.ts';
 
 const alwaysAllowed = 2 ** 27;
@@ -15,6 +16,9 @@ export function checkUnpacked(unpacked: number, packed: number): void {
 
 export function damaged(format: string, cause: unknown): LowrankError {
   if (cause instanceof LowrankError) return cause;
+  // An invalid length is likelier to come from the file, so only a refusal counts.
+  if (cause instanceof RangeError && /allocat|memory/i.test(cause.message))
+    return outOfMemory(cause);
   const reason = messageOf(cause).slice(0, 200).replace(/\.$/, '');
   return new LowrankError(
     'BAD_FILE',

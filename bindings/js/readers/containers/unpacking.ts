@@ -1,5 +1,6 @@
 import { untilAborted } from '../../abort.ts';
 import { Connection } from '../../engine/connection.ts';
+import { notLoaded } from '../../engine/guard.ts';
 import type { Origin } from '../../engine/reading-data.ts';
 
 export interface UnpackSettings {
@@ -40,7 +41,9 @@ export async function* unpack(
   settings: UnpackSettings,
   signal?: AbortSignal,
 ): AsyncIterable<Unpacked> {
-  const connection = new Connection(await programs[format]());
+  const connection = await programs[format]()
+    .then((program) => new Connection(program))
+    .catch(notLoaded);
   const close = () => connection.close();
   const call = (name: string, ...parameters: unknown[]) => {
     const reply = untilAborted(connection.send({ job: 0, threads: 1, name, parameters }), signal);

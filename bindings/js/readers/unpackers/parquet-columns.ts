@@ -1,6 +1,14 @@
-import { type Compressors, parquetMetadataAsync, parquetRead } from 'hyparquet';
+import { type Compressors, type FileMetaData, parquetMetadataAsync, parquetRead } from 'hyparquet';
 import { checkUnpacked } from '../containers/limits.ts';
 import type { Unpacked, UnpackSettings } from '../containers/unpacking.ts';
+
+export function checkClaimedSize({ row_groups: groups }: FileMetaData, size: number): void {
+  const chunks = groups.flatMap((group) => group.columns);
+  checkUnpacked(
+    chunks.reduce((sum, chunk) => sum + Number(chunk.meta_data?.total_uncompressed_size ?? 0), 0),
+    size,
+  );
+}
 
 /** Numbers and lists of numbers go end to end in one array, which changes threads with no copy. */
 function packed(values: unknown[]): ArrayLike<unknown> {
@@ -26,14 +34,7 @@ export async function* readColumns(
     const file = await blob.slice(start, start + size).arrayBuffer();
     start += size;
     const metadata = await parquetMetadataAsync(file);
-    const claimed = metadata.row_groups.flatMap((group) => group.columns);
-    checkUnpacked(
-      claimed.reduce(
-        (sum, chunk) => sum + Number(chunk.meta_data?.total_uncompressed_size ?? 0),
-        0,
-      ),
-      size,
-    );
+    checkClaimedSize(metadata, size);
     let rows: unknown[][] = [];
     await parquetRead({
       file,

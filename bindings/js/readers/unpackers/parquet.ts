@@ -1,11 +1,10 @@
 import { parquetMetadataAsync, parquetRead, parquetSchema } from 'hyparquet';
 import { compressors as decompressors } from 'hyparquet-compressors';
 import { LowrankError } from '../../errors.ts';
-import { checkUnpacked } from '../containers/limits.ts';
 import type { Unpacked, UnpackSettings } from '../containers/unpacking.ts';
 import { CsvWriter } from '../csv-writer.ts';
 import { RecordWriter } from '../records.ts';
-import { readColumns } from './parquet-columns.ts';
+import { checkClaimedSize, readColumns } from './parquet-columns.ts';
 import { ofWholeFile, serve } from './serve.ts';
 
 const mostRows = 200e6;
@@ -66,11 +65,7 @@ async function* read(blob: Blob, settings: UnpackSettings): AsyncGenerator<Unpac
     );
   }
   if (total === 0) throw new LowrankError('EMPTY_INPUT', 'The Parquet file has no rows.');
-  const chunks = groups.flatMap((group) => group.columns);
-  checkUnpacked(
-    chunks.reduce((sum, chunk) => sum + Number(chunk.meta_data?.total_uncompressed_size ?? 0), 0),
-    blob.size,
-  );
+  checkClaimedSize(metadata, blob.size);
 
   const names = columns.map(({ element }) => element.name);
   const csv = new CsvWriter(settings.padsDecimals);
