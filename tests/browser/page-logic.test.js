@@ -5,6 +5,8 @@ import fc from 'fast-check';
 import { shellWord } from '../../bindings/display/flags.ts';
 import { withRole } from '../../web/data/column-roles.ts';
 import { projection, zoomed } from '../../web/explore/map/view.ts';
+import { commandFor } from '../../web/export/recipe.ts';
+import { withFiles } from '../../web/state/files.ts';
 import { verdictOf } from '../../web/trust/verdict.ts';
 import { assertClose } from '../support.js';
 
@@ -69,4 +71,29 @@ test('zooming keeps what is under the pointer in its place', () => {
   assertClose(after.left(0.5), before.left(0.5), 1e-9);
   assertClose(after.top(0.7), before.top(0.7), 1e-9);
   assertClose(after.left(0.6) - after.left(0.5), 3 * (before.left(0.6) - before.left(0.5)), 1e-9);
+});
+
+test('the command reads each file in its own encoding', () => {
+  const flags = (ofRatings, ofItems) =>
+    commandFor({
+      source: {
+        ratings: { name: 'r.csv', options: ofRatings },
+        items: { name: 'i.csv', options: ofItems },
+      },
+      options: {},
+    }).match(/\S*encoding \S+/g);
+  const latin = { encoding: 'latin1' };
+  assert.deepEqual(flags({}, latin), ['--item-encoding latin1']);
+  assert.deepEqual(flags(latin, {}), ['--encoding latin1', '--item-encoding utf-8']);
+});
+
+test('ratings that are dropped again keep their table of names', async () => {
+  const [ratings, names] = ['ratings', 'items'].map((role) => ({
+    file: new File([''], `${role}.csv`),
+    role,
+    options: {},
+  }));
+  const edited = new File(['a,x,5'], 'ratings.csv');
+  const { files } = await withFiles({ sample: false, files: [ratings, names] }, [edited]);
+  assert.deepEqual([files[0].file === edited, files[1]], [true, names]);
 });

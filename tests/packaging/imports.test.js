@@ -37,7 +37,7 @@ const layers = {
   web: ['bindings/display'],
   ...Object.fromEntries(steps.map((step) => [step, [...page, 'web/state', ...steps]])),
   'web/ui': page,
-  'web/state': page,
+  'web/state': ['web', 'bindings/display'],
   'web/shell': [...page, 'web/state', ...steps],
   'web/main.tsx': ['web/shell', 'web/state'],
 };

@@ -1,7 +1,7 @@
 import type { LowrankError } from 'lowrank';
 import type { ComponentChildren } from 'preact';
-import type { Values } from '../ui/option-fields.tsx';
 import { Problem } from '../ui/problem.tsx';
+import type { Values } from '../values.ts';
 
 /** A browser calls these a network error, which would alarm on a page that sends nothing. */
 const moved = 'It is a folder, or it was changed or moved after you chose it. Add the file again.';

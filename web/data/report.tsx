@@ -98,15 +98,14 @@ export function Notes({ ratings, main }: { ratings: Ratings; main?: DataFile }) 
           the ratings too.
         </li>
       )}
-      {report.companions?.map(({ entry, role, problem }) => {
+      {report.companions?.map(({ entry, role }) => {
         const attributes = role === 'items' ? ratings.itemAttributes : ratings.userAttributes;
         return (
-          <li key={entry} class={problem && 'caution'}>
-            <bdi>{entry}</bdi>{' '}
-            {problem || !attributes
-              ? `is not used: ${problem}`
-              : `is about the ${role}: ${describeTable(attributes)}.`}
-          </li>
+          attributes && (
+            <li key={entry}>
+              <bdi>{entry}</bdi> is about the {role}: {describeTable(attributes)}.
+            </li>
+          )
         );
       })}
       {describeLosses(ratings).map((line) => (

@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals';
 import type { Model, RankBy, StoredEntry } from 'lowrank';
 import { useMemo, useState } from 'preact/hooks';
 import { brief, whole } from '../format.ts';
@@ -12,6 +13,9 @@ import { personOf, Recommendations } from './recommendations.tsx';
 
 const longest = 100;
 const orders = { choice: 'Best match', rating: 'Highest rating' };
+/** The first search among users builds an index, which with more factors would hold up the page. */
+const mostFactorsUnasked = 2e6;
+const askedToCompare = signal<Model['info'] | undefined>(undefined);
 
 function UserPage({ model, user, rankBy }: { model: Model; user: string | null; rankBy?: RankBy }) {
   const [count, setCount] = useState(10);
@@ -24,10 +28,12 @@ function UserPage({ model, user, rankBy }: { model: Model; user: string | null; 
   const rated = model.info.kind === 'ratings';
   const amount = ({ rating, count }: StoredEntry) => rating ?? count ?? 1;
   const favourites = history.toSorted((a, b) => amount(b) - amount(a)).slice(0, 8);
+  const { rank, userCount } = model.info;
+  const comparable = user !== null && rank > 0;
+  const compares = userCount * rank <= mostFactorsUnasked || askedToCompare.value === model.info;
   const alike = useLater(
-    () =>
-      user !== null && model.info.rank > 0 ? model.similarUsers(user, { count: 5 }) : undefined,
-    [model, user],
+    () => (comparable && compares ? model.similarUsers(user, { count: 5 }) : undefined),
+    [model, user, compares],
   );
   return (
     <div class={user === null ? undefined : 'split'}>
@@ -71,6 +77,17 @@ function UserPage({ model, user, rankBy }: { model: Model; user: string | null; 
             entries={favourites.map((entry) => ({ id: entry.item, value: brief(amount(entry)) }))}
             empty="They have no rows in the data."
           />
+        )}
+        {comparable && !compares && (
+          <button
+            type="button"
+            class="link more"
+            onClick={() => {
+              askedToCompare.value = model.info;
+            }}
+          >
+            Find users with this taste
+          </button>
         )}
         {alike && (
           <NameList

@@ -7,10 +7,10 @@ import { TakeStep } from '../export/take-step.tsx';
 import { input } from '../state/data.ts';
 import { items, result } from '../state/results.ts';
 import { training } from '../state/training.ts';
+import { goTo, type StepName, steps, titleOf } from '../steps.ts';
 import { TryStep } from '../taste/try-step.tsx';
 import { TrainStep } from '../train/train-step.tsx';
 import { TrustStep } from '../trust/trust-step.tsx';
-import { goTo, type StepName, steps, titleOf } from '../ui/step.tsx';
 
 const names = Object.keys(steps) as StepName[];
 

@@ -9,7 +9,7 @@ import {
   sampleRatings,
   type TablePreview,
 } from 'lowrank';
-import type { Values } from '../ui/option-fields.tsx';
+import type { Values } from '../values.ts';
 import { type DataFile, type Input, type Role, sideOf } from './files.ts';
 import { forget, keep, recall } from './storage.ts';
 import { type Running, Task } from './task.ts';

@@ -7,7 +7,7 @@ import {
   readAttributes,
   readRatings,
 } from 'lowrank';
-import type { Values } from '../ui/option-fields.tsx';
+import type { Values } from '../values.ts';
 
 /** A `table` describes items or users. Which, is found once the ratings are read. */
 export type Role = 'ratings' | 'items' | 'users' | 'table' | 'unused';
@@ -106,6 +106,11 @@ export async function withFiles(input: Input, added: File[], read?: Ratings): Pr
   const data = added.filter((file) => !notes.includes(file));
   if (!ratings && added.length === 1 && data.length === 1 && others.length === 0)
     return { sample: false, files: entries(data, 'ratings') };
+
+  // A file that is dropped again after an edit is still what it was, and its tables still fit.
+  const edited = input.files.find(({ file }) => file.name === added[0].name);
+  if (added.length === 1 && edited?.role === 'ratings')
+    return { ...input, files: [...entries(added, 'ratings'), ...others] };
 
   const tables = await tablesAmong(data);
   const main = others.find(({ role }) => role === 'ratings');

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { goTo } from '../ui/step.tsx';
+import { goTo } from '../steps.ts';
 
 export type Tab = 'users' | 'items' | 'map' | 'aspects';
 

@@ -10,7 +10,7 @@ import {
 import { counted } from '../../bindings/display/formats.ts';
 import { Directory } from '../directory.ts';
 import { pause } from '../slices.ts';
-import type { Values } from '../ui/option-fields.tsx';
+import type { Values } from '../values.ts';
 import type { Source } from './data.ts';
 import { forget, keep, recall } from './storage.ts';
 

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { type Model, type ReadHistory, readHistory } from 'lowrank';
 import { counted } from '../../bindings/display/formats.ts';
-import type { Values } from '../ui/option-fields.tsx';
+import type { Values } from '../values.ts';
 import { forget, keep, recall } from './storage.ts';
 import { Task } from './task.ts';
 

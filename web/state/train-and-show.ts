@@ -1,5 +1,5 @@
-import type { Values } from '../ui/option-fields.tsx';
-import { goTo, type StepName, titleOf } from '../ui/step.tsx';
+import { goTo, type StepName, titleOf } from '../steps.ts';
+import type { Values } from '../values.ts';
 import { look } from './focus.ts';
 import { result } from './results.ts';
 import { startTraining } from './training.ts';

@@ -2,8 +2,8 @@
 
 import { batch, signal } from '@preact/signals';
 import { loadModel } from 'lowrank';
-import type { Values } from '../ui/option-fields.tsx';
-import { goTo } from '../ui/step.tsx';
+import { goTo } from '../steps.ts';
+import type { Values } from '../values.ts';
 import {
   dataset,
   input,

@@ -9,7 +9,7 @@ const { algorithm: _, ...common } = { ...calls.train, ...calls.trainAndScore };
 
 export function Advanced({ kind }: { kind: Kind }) {
   const values = settings.value;
-  const usual = kind === 'ratings' ? 'bayes' : 'ials';
+  const usual = optionCatalog.defaultAlgorithms[kind];
   const algorithm = (values.algorithm ?? usual) as Algorithm;
   const changes = Object.keys(values).length;
   const choose = (chosen: string) => {

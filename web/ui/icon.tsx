@@ -31,12 +31,7 @@ export function Icon({ name }: { name: IconName }) {
   );
 }
 
-export function IconButton(props: {
-  icon: IconName;
-  label: string;
-  disabled?: boolean;
-  onClick(): void;
-}) {
+export function IconButton(props: { icon: IconName; label: string; onClick(): void }) {
   const { icon, label, ...rest } = props;
   return (
     <button type="button" class="square" aria-label={label} title={label} {...rest}>

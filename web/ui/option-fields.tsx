@@ -1,12 +1,10 @@
 import type { OptionInfo, OptionSet } from 'lowrank';
 import { useId } from 'preact/hooks';
+import { toNumber } from '../../bindings/display/flags.ts';
 import { inWords } from '../format.ts';
+import type { Values } from '../values.ts';
 import { Message } from './problem.tsx';
 
-export type Values = Record<string, unknown>;
-
-/** What is no number stays text, so that the library's message shows what was typed. */
-const toNumber = (text: string) => (text.trim() && !Number.isNaN(+text) ? Number(text) : text);
 const toList = (text: string) => text.split(',').map((entry) => toNumber(entry.trim()));
 
 const parsers: Partial<Record<OptionInfo['type'], (text: string) => unknown>> = {

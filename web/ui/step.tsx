@@ -1,17 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
+import { type StepName, steps } from '../steps.ts';
 import { Problem } from './problem.tsx';
-
-export const steps = {
-  data: 'Data',
-  train: 'Train',
-  trust: 'Trust',
-  explore: 'Explore',
-  try: 'Try it yourself',
-  take: 'Take away',
-};
-
-export type StepName = keyof typeof steps;
 
 export function Step(props: {
   name: StepName;
@@ -43,13 +33,4 @@ export function Step(props: {
       )}
     </section>
   );
-}
-
-export const titleOf = (name: StepName) => document.getElementById(`${name}-title`);
-
-/** Brings a step into view, and the keyboard with it. */
-export function goTo(name: StepName): void {
-  const title = titleOf(name);
-  title?.focus({ preventScroll: true });
-  title?.scrollIntoView();
 }
