@@ -42,6 +42,8 @@ export const inert = (text: string) =>
 
 function csvCell(cell: Cell): string {
   if (typeof cell !== 'string') return String(cell ?? '');
+  // Most ids are such, and a file may have millions.
+  if (/^\w+$/.test(cell)) return cell;
   const text = inert(cell);
   return /[",;]|^ | $/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

@@ -20,10 +20,24 @@ export async function* chunksOf<Chunk>(
   }
 }
 
-/** All the chunks in one new array. */
-export async function collect(chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array<ArrayBuffer>> {
-  const parts: Uint8Array<ArrayBuffer>[] = [];
-  // Each is copied, since a stream may reuse its buffer.
-  for await (const chunk of chunks) parts.push(new Uint8Array(chunk));
-  return parts.length === 1 ? parts[0] : joined(parts);
+/** All the chunks in one new array. If `expected` is their size, they are copied only once. */
+export async function collect(
+  chunks: AsyncIterable<Uint8Array>,
+  expected = 0,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const first = new Uint8Array(expected);
+  const rest: Uint8Array[] = [];
+  let filled = 0;
+  for await (const chunk of chunks) {
+    if (rest.length === 0 && filled + chunk.length <= expected) {
+      first.set(chunk, filled);
+      filled += chunk.length;
+    } else {
+      // Copied, since a stream may reuse its buffer.
+      rest.push(new Uint8Array(chunk));
+    }
+  }
+  return filled === expected && rest.length === 0
+    ? first
+    : joined([first.subarray(0, filled), ...rest]);
 }

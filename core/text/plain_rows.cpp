@@ -56,8 +56,8 @@ class Line {
     at_ = end + 1;
     if (text_[end] != delimiter_[0]) return false;
     if (delimiter_[1] == 0) return true;
-    if (delimiter_[1] == delimiter_[0]) stops_.next();
-    return text_[at_++] == delimiter_[1] && delimiter_[1] >= ' ' && delimiter_[1] != '"';
+    if (Stops ahead = stops_; ahead.next() == at_) stops_ = ahead;
+    return text_[at_++] == delimiter_[1];
   }
 
   [[gnu::always_inline]] bool takeAll(std::span<Cell> cells) {

@@ -146,3 +146,13 @@ test('a model from a method of a later release is served, and not continued', as
     await assert.rejects(train(added, { startFrom }), coded('NEWER_MODEL', /Upgrade/));
   }
 });
+
+test('a model opens whatever length its response claims', async () => {
+  for (const length of [0, 100, bytes.length - 1, bytes.length, bytes.length + 1000]) {
+    const chunks = [bytes.slice(0, 64), bytes.slice(64, -8), bytes.slice(-8)];
+    const response = new Response(ReadableStream.from(chunks), {
+      headers: { 'content-length': length },
+    });
+    assert.deepEqual((await loadModel(response)).toBytes(), model.toBytes());
+  }
+});

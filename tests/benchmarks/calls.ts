@@ -3,12 +3,15 @@ import { browsers, node } from './runtimes.ts';
 import { fileOf, large, million, oddShapes, type Shape, thousand } from './shapes.ts';
 import type { Samples } from './workloads.ts';
 
+const showSamples = (seconds: number[]) =>
+  seconds.length > 0 ? showTime(summarize(seconds)) : 'none';
+
 /** A column for each set of samples, and a row for each name in them. */
 export function printSamples(title: string, columns: Map<string, Samples>): void {
   const row = table(title, ['', ...columns.keys()]);
   const all = [...columns.values()];
   for (const name of new Set(all.flatMap(Object.keys)))
-    row(name, ...all.map((samples) => samples[name] && showTime(summarize(samples[name]))));
+    row(name, ...all.map((samples) => samples[name] && showSamples(samples[name])));
 }
 
 async function timeCalls(title: string, shapes: Shape[], runtimes = [node, ...browsers()]) {

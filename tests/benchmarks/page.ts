@@ -19,10 +19,10 @@ export async function timePage(browser: Browser, url: string, shape: Shape): Pro
   const step = (name: string, pressed: string, result: string) =>
     once(name, () => press(pressed).then(() => shown(part(result))));
   const noteLongestTask = async (name: string) => {
-    const longest = await tab.evaluate(
-      'Math.max(0, ...tasks.splice(0).map((task) => task.duration))',
-    );
-    samples[`Page: longest task ${name}`] = [Number(longest) / 1000];
+    const seconds = await tab.evaluate('tasks.splice(0).map((task) => task.duration / 1000)');
+    samples[`Page: longest task ${name}`] = (seconds as number[])
+      .sort((left, right) => left - right)
+      .slice(-1);
   };
 
   const [file, input] = [fileOf(shape), await tab.$('input[type="file"]')];

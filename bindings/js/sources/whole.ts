@@ -18,5 +18,5 @@ export async function readWhole(source: unknown, owner: string, signal?: AbortSi
       yield toBytes(chunk);
     }
   };
-  return collect(bytes()).catch(rethrow);
+  return collect(bytes(), opened.size).catch(rethrow);
 }

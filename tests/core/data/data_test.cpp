@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <map>
 #include <numeric>
 #include <set>
@@ -9,6 +11,7 @@
 #include "core/data/split.h"
 #include "core/data/synthetic.h"
 #include "core/data/update.h"
+#include "core/data/whole_seconds.h"
 #include "tests/core/support.h"
 
 namespace lowrank::testing {
@@ -151,6 +154,17 @@ TEST_CASE("synthetic data has the size asked for, in distinct pairs") {
   CHECK(cellsOf(small(1)) != cellsOf(small(2)));
   CHECK_THROWS_WITH(synthesize({.users = 60, .items = 40, .ratings = 1201, .seed = 0}),
                     ContainsSubstring("from 60 to 1200"));
+}
+
+TEST_CASE("times take four bytes only if none changes") {
+  std::vector<double> times(40'000, 1'700'000'001);
+  times[0] = 0;
+  times[1] = 4'294'967'295;
+  CHECK(std::ranges::equal(asWholeSeconds(times).value_or(std::vector<std::uint32_t>()), times));
+  for (const double other : {-1.0, 0.5, 1e9 + 0.25, 0x1p32, 1.7e12, 0x1p52, 1e300, std::nan("")}) {
+    times.back() = other;
+    CHECK(!asWholeSeconds(times));
+  }
 }
 
 }  // namespace lowrank::testing

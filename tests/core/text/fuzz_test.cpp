@@ -115,6 +115,10 @@ std::string largeFile(const std::string& delimiter, Random& random) {
                                             "é",
                                             "12345678",
                                             "a:b",
+                                            "7\" disk",
+                                            "\"a" + delimiter + "b\"",
+                                            "\"a\"b",
+                                            std::string(100, 'x'),
                                             "99",
                                             "2024-02-30",
                                             "2024-02-03",
@@ -184,7 +188,7 @@ TEST_CASE("fuzz: any file gives sound attributes, a history or a preview, or an 
 TEST_CASE("reading in bulk, on threads, agrees with reading a row at a time") {
   Random random(12);
   ThreadPool pool(3);
-  for (const std::string delimiter : {",", "\t", "::", " "}) {
+  for (const std::string delimiter : {",", "\t", "::", " ", ",\t", "§"}) {
     const std::string text = largeFile(delimiter, random);
     ReadOptions options{};
     options.delimiter = delimiter;
