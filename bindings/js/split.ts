@@ -30,6 +30,7 @@ export async function split(ratings: Ratings, given?: SplitOptions): Promise<Spl
   const data = ratingsData(ratings, 'ratings');
   const options = parseOptions(splitFields, given, 'split');
   checkSplitFits(data);
+  const numbered = data.numbered && 'split';
   return runJob(options, ratings.size, async (job) => {
     const { training, test } = await job.call(
       'split',
@@ -40,8 +41,8 @@ export async function split(ratings: Ratings, given?: SplitOptions): Promise<Spl
     );
     job.report({ phase: 'split', fraction: 1 });
     return {
-      training: new Ratings(training, ratings),
-      test: new Ratings(test, ratings),
+      training: new Ratings({ ...training, numbered }, ratings),
+      test: new Ratings({ ...test, numbered }, ratings),
     };
   });
 }

@@ -34,6 +34,22 @@ test('Node exits at once after training, an error and an abort', () => {
   assert.equal(printed, 'TimeoutError\nEMPTY_INPUT');
 });
 
+test('where a thread cannot start, it trains on one, and Node still exits', () => {
+  const printed = runModule(`
+    import threads from 'node:worker_threads';
+    import { sampleRatings } from 'lowrank';
+    let count = 0;
+    threads.Worker = class extends threads.Worker {
+      constructor(...parameters) {
+        if (++count === 3) throw new Error('EAGAIN');
+        super(...parameters);
+      }
+    };
+    await sampleRatings({ threads: 3, onProgress: (event) => console.log(event.threads, event.whyOneThread) });
+    setTimeout(() => { console.log('still running'); process.exit(); }, 5000).unref();`);
+  assert.equal(printed, '1 Threads did not start. EAGAIN');
+});
+
 test('importing starts nothing', () => {
   const printed = runModule(`
     const before = Object.getOwnPropertyNames(globalThis).length;

@@ -295,4 +295,10 @@ test('continuing with more baskets keeps each basket apart', async () => {
     both.users.map((user) => `${user} ${itemsOf(both.historyOf(user))}`),
     ['1 milk,bread', '2 bread,eggs,milk', '3 wine,milk', '4 beer,wine', '5 wine,eggs,beer'],
   );
+  const parts = await split(tuesday);
+  await assert.rejects(train(parts.training, { startFrom: monday }), coded('AMBIGUOUS_INPUT'));
+  await assert.rejects(
+    train(tuesday, { startFrom: monday, validation: parts.test }),
+    coded('AMBIGUOUS_INPUT'),
+  );
 });

@@ -99,7 +99,10 @@ test('a killed worker fails each of its calls', async () => {
 test('a worker that is killed while idle fails no call', async () => {
   await configure({});
   const [[worker]] = await Promise.all([once(process, 'worker'), train(sample, quick)]);
+  // An idle worker does not keep Node running, not even to see it end.
+  const waiting = setInterval(() => {}, 1000);
   await worker.terminate();
+  clearInterval(waiting);
 });
 
 test('a worker that is killed as it starts its threads gives way to one thread', async () => {

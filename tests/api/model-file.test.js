@@ -148,7 +148,16 @@ test('a model from a method of a later release is served, and not continued', as
 });
 
 test('a model opens whatever length its response claims', async () => {
-  for (const length of [0, 100, bytes.length - 1, bytes.length, bytes.length + 1000]) {
+  for (const length of [
+    -1,
+    0,
+    0.5,
+    1e15,
+    100,
+    bytes.length - 1,
+    bytes.length,
+    bytes.length + 1000,
+  ]) {
     const chunks = [bytes.slice(0, 64), bytes.slice(64, -8), bytes.slice(-8)];
     const response = new Response(ReadableStream.from(chunks), {
       headers: { 'content-length': length },

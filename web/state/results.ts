@@ -13,6 +13,7 @@ import { pause } from '../slices.ts';
 import type { Values } from '../values.ts';
 import type { Source } from './data.ts';
 import { forget, keep, recall } from './storage.ts';
+import { setTaste } from './taste.ts';
 
 export type Point = Pick<
   Progress,
@@ -70,6 +71,8 @@ async function putOnShow(next: Result, signal: AbortSignal): Promise<void> {
   await pause();
   signal.throwIfAborted();
   batch(() => {
+    // What was said to a model from a file may be on another scale.
+    if (result.value?.fileName) setTaste([]);
     [users.value, items.value] = directories;
     result.value = next;
   });

@@ -2,9 +2,8 @@ import { signal } from '@preact/signals';
 import { optionCatalog, type Progress, trainAndScore } from 'lowrank';
 import type { Values } from '../values.ts';
 import { dataset } from './data.ts';
-import { addRun, type Point, type Run, result, runs, showResult } from './results.ts';
+import { addRun, type Point, type Run, runs, showResult } from './results.ts';
 import { Task } from './task.ts';
-import { setTaste } from './taste.ts';
 
 export const training = new Task();
 /** What is set under "Advanced". */
@@ -65,8 +64,6 @@ export function startTraining(given: Values = settings.value): Promise<void> {
       JSON.stringify([each.source, each.options]);
     const labels = runs.value.find((each) => each.labels && recipe(each) === recipe(run))?.labels;
     const named = { ...run, labels };
-    // What was said to a model from a file may be on another scale.
-    if (result.value?.fileName) setTaste([]);
     await showResult(
       { model: labels ? model.withLabels(labels) : model, run: named },
       running.signal,

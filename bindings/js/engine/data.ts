@@ -39,8 +39,8 @@ export interface RatingsData {
   byUser: SparseRows;
   times: Float64Array | Uint32Array;
   sequence: Uint32Array;
-  /** Whether the users are a file's baskets, numbered by its reader. The core drops this. */
-  numbered?: boolean;
+  /** Set if the users are baskets that the reader numbered: all of a file's rows, or a split of them. */
+  numbered?: 'all' | 'split';
 }
 
 export interface AttributesData {

@@ -51,24 +51,32 @@ function spawnInNode(
   listener: Listener,
   helpers: number,
 ): Thread {
-  const start = (what: string, workerData: object, transferList: MessagePort[]) =>
+  const started: InstanceType<typeof Worker>[] = [];
+  const end = () => {
+    for (const each of started.splice(0)) each.terminate();
+  };
+  const fail = (reason: unknown) => started.length > 0 && listener.onFailure(reason);
+  const start = (what: string, workerData: object, transferList: MessagePort[]) => {
     // The caller's flags, such as --input-type, could change how the text is read.
-    new Worker(webWorkerShim + script, { eval: true, execArgv: [], workerData, transferList })
-      .on('error', listener.onFailure)
-      .on('exit', () => listener.onFailure(`${what} ended.`));
+    const options = { eval: true, execArgv: [], workerData, transferList };
+    try {
+      started.push(new Worker(webWorkerShim + script, options));
+    } catch (error) {
+      // Those before it would keep Node from exiting.
+      end();
+      throw error;
+    }
+    return started[started.length - 1].on('error', fail).on('exit', () => fail(`${what} ended.`));
+  };
   const channels = Array.from({ length: helpers }, () => new MessageChannel());
   const ports = channels.map(({ port1 }) => port1);
   const worker = start('its worker', { ports }, ports).on('message', listener.onMessage);
-  const threads = channels.map(({ port2: parent }) =>
-    start('one of its threads', { name: 'em-pthread', parent }, [parent]),
-  );
-  for (const thread of threads) thread.unref();
+  for (const { port2: parent } of channels)
+    start('one of its threads', { name: 'em-pthread', parent }, [parent]).unref();
   return {
     post: (message, transfer) => worker.postMessage(message, transfer),
     hold: (busy) => (busy ? worker.ref() : worker.unref()),
-    end() {
-      for (const each of [worker, ...threads]) each.terminate();
-    },
+    end,
   };
 }
 

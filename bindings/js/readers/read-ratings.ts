@@ -76,7 +76,8 @@ async function read(job: Job, table: OpenTable, options: AnyReadOptions): Promis
   await feed(job, 'Reader', table, options);
   const result = await job.call('finishRatings');
   const { items, users, reports } = await readCompanions(job, table, result.ratings, options);
-  const numbered = result.report.layout === 'baskets' && !result.report.columns.user;
+  const { layout, columns } = result.report;
+  const numbered = layout === 'baskets' && !columns.user ? 'all' : undefined;
   return new Ratings(
     { ...result.ratings, numbered },
     {

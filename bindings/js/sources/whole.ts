@@ -18,5 +18,7 @@ export async function readWhole(source: unknown, owner: string, signal?: AbortSi
       yield toBytes(chunk);
     }
   };
-  return collect(bytes(), opened.size).catch(rethrow);
+  // A server may claim any length.
+  const { size = 0 } = opened;
+  return collect(bytes(), size > 0 && size < 2 ** 31 ? Math.floor(size) : 0).catch(rethrow);
 }

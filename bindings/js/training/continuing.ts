@@ -107,12 +107,18 @@ export async function checkNoneLost(
  * Every file numbers its baskets from 1, and a new basket must not join an old one of its number.
  * @internal
  */
-export function numberedAfter(start: Model | undefined, added: RatingsData): RatingsData {
-  if (!start || !added.numbered) return added;
+export function numberedAfter(start: Model, added: RatingsData, test?: RatingsData): RatingsData {
+  if (!added.numbered) return added;
+  if (added.numbered === 'split' || test?.numbered) {
+    throw new LowrankError(
+      'AMBIGUOUS_INPUT',
+      'These baskets have only the numbers of their rows, so a split of them or rows for `validation` cannot be matched to those of `startFrom`. Give a whole file of new baskets, with any `validation` as a fraction, or give each basket an id in its first column.',
+    );
+  }
   const numbers = start.users.filter((id) => /^\d{1,15}$/.test(id));
   const last = numbers.reduce((most, id) => Math.max(most, Number(id)), 0);
   const ids = new IdTexts(added.users).all().map((id) => `${last + Number(id)}`);
-  return { ...added, users: toIdList(ids), numbered: false };
+  return { ...added, users: toIdList(ids), numbered: undefined };
 }
 
 /** What `startFrom` makes of a call's options, of which `explicit` were given. */

@@ -89,7 +89,10 @@ function checkMemory(settings: Sizing, ratings: Ratings, scored: boolean, start?
 function described(ratings: Ratings, options: Resolved<typeof trainFields>): Ratings {
   const { itemAttributes = ratings.itemAttributes, userAttributes = ratings.userAttributes } =
     options;
-  return new Ratings(numberedAfter(options.startFrom, ratingsData(ratings, 'ratings')), {
+  const { startFrom, validation } = options;
+  const data = ratingsData(ratings, 'ratings');
+  const test = validation instanceof Ratings ? ratingsData(validation, 'validation') : undefined;
+  return new Ratings(startFrom ? numberedAfter(startFrom, data, test) : data, {
     report: ratings.report,
     itemAttributes: itemAttributes ?? undefined,
     userAttributes: userAttributes ?? undefined,
