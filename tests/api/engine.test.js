@@ -94,8 +94,10 @@ test('an abort frees the worker from lists that are never read on', async () => 
   const [[worker]] = await Promise.all([once(process, 'worker'), lists.next()]);
   await configure({});
   ending.abort();
-  worker.ref();
+  // The worker does not keep Node running, and this is far longer than its idle time.
+  const waiting = setTimeout(() => {}, 60_000);
   await once(worker, 'exit');
+  clearTimeout(waiting);
   await assert.rejects(lists.next(), { name: 'AbortError' });
 });
 

@@ -256,3 +256,21 @@ test('a list of 100,000 users has only the rows in view', async (context) => {
   await text('[role="option"]', new RegExp(`^${large.users.at(-1)}$`));
   assert.ok((await texts('[role="option"]')).length <= 16);
 });
+
+test('among very many users, similar ones are found when asked for', async (context) => {
+  const ratings = await sampleRatings({ users: 40_000, items: 100, ratings: 120_000 });
+  const large = await train(ratings, { algorithm: 'sgd', factors: 64, iterations: 1 });
+  const { text, texts, names, click, choose, assertAccessible } = await visit(
+    context,
+    browser,
+    ui.url,
+  );
+  await choose(...saved({ 'wide.lowrank': large.toBytes() }));
+  await text(byId('recommendation'));
+  await assertAccessible();
+  assert.deepEqual(await texts(byId('similar-user')), []);
+  await click('button', /Find users with this taste/);
+  await text(byId('similar-user'));
+  const expected = large.similarUsers(large.users[0], { count: 5 }).map(({ user }) => user);
+  assert.deepEqual(await names('similar-user'), expected);
+});
