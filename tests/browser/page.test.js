@@ -185,10 +185,12 @@ test('Stop keeps the model so far, and a bad setting loses nothing', async (cont
 test('purchases are scored by NDCG, beside popularity', async (context) => {
   const purchases = csv.replaceAll(/,\w+$/gm, '');
   const expected = await trainAndScore(await readRatings(new Blob([purchases])));
-  const { text, drop, train } = await visit(context, browser, ui.url);
+  const { text, texts, drop, train } = await visit(context, browser, ui.url);
   await drop(purchases);
   await train();
   assert.equal(await text(byId('holdout-score')), expected.holdout.ndcg.toFixed(4));
   assert.equal(await text(byId('popularity-score')), expected.baseline.ndcg.toFixed(4));
   await text('#explore h3', /ranking score/);
+  // They have no rating to order by.
+  assert.deepEqual(await texts('#explore .segments'), []);
 });

@@ -117,7 +117,7 @@ export function UserTab({ model }: { model: Model }) {
           current={user}
           onPick={(id) => look({ user: id })}
         >
-          {model.info.rankBy === 'choice' && (
+          {model.info.kind === 'ratings' && model.info.rankBy === 'choice' && (
             <Segments<RankBy>
               label="Order of the picks"
               choices={orders}
