@@ -10,7 +10,7 @@ import { isolation, serveLibrary } from '../browser/library-server.ts';
 import { scratch } from './datasets.ts';
 import type * as workloads from './workloads.ts';
 
-type Workloads = Omit<typeof workloads, 'stopwatch'>;
+type Workloads = Pick<typeof workloads, 'publicCalls' | 'fileToModel'>;
 
 export interface Runtime {
   name: string;

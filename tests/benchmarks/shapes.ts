@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { closeSync, existsSync, openSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from './datasets.ts';
+import { libmfLines } from './workloads.ts';
 
 /** Synthetic data of a size that no public set has. */
 export interface Shape {
@@ -92,15 +93,6 @@ function* matrixMarketLines(shape: Shape): Iterable<string> {
   yield `%%MatrixMarket matrix coordinate ${shape.events ? 'pattern' : 'real'} general\n`;
   yield `${shape.users} ${shape.items} ${shape.rows}\n`;
   for (const text of rows) yield text.replaceAll(',', ' ');
-}
-
-/** A model of the shape's users and items, as LIBMF saves one. */
-function* libmfLines({ users, items }: Shape): Iterable<string> {
-  yield `f 0\nm ${users}\nn ${items}\nk 8\nb 3\n`;
-  for (const [side, count] of Object.entries({ p: users, q: items }))
-    yield Array.from({ length: count }, (_, row) => `${side}${row} T${' 0.125'.repeat(8)}\n`).join(
-      '',
-    );
 }
 
 const forms = { csv: lines, mtx: matrixMarketLines, libmf: libmfLines };

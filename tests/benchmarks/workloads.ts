@@ -68,6 +68,14 @@ async function timeQuestions(model: Library.Model, { time }: ReturnType<typeof s
   }
 }
 
+/** A model of so many users and items, as LIBMF saves one. */
+export function* libmfLines({ users, items }: { users: number; items: number }): Iterable<string> {
+  yield `f 0\nm ${users}\nn ${items}\nk 8\nb 3\n`;
+  const factors = ' 0.125'.repeat(8);
+  for (const [side, length] of Object.entries({ p: users, q: items }))
+    yield Array.from({ length }, (_, row) => `${side}${row} T${factors}\n`).join('');
+}
+
 /** The calls that read other files, each with a row for every item or user of the model. */
 async function timeOtherFiles(
   lowrank: typeof Library,
@@ -91,12 +99,7 @@ async function timeOtherFiles(
     users.map((_, row) => `${row % 7},0.5,${row % 3},2.25`),
   );
   await time('`readMatrix`, 4 columns', () => lowrank.readMatrix(matrix));
-  const vectors = (side: string, ids: readonly string[]) =>
-    ids.map((_, row) => `${side}${row} T${' 0.125'.repeat(8)}`);
-  const libmf = file(
-    `f 0\nm ${users.length}\nn ${items.length}\nk 8\nb 3`,
-    vectors('p', users).concat(vectors('q', items)),
-  );
+  const libmf = new Blob([...libmfLines({ users: users.length, items: items.length })]);
   await time('`importModel`, 8 factors', async () => (await lowrank.importModel(libmf)).info);
 }
 

@@ -48,8 +48,8 @@ const path = (name: string) => (name.startsWith('-') ? `./${name}` : name);
 export function commandFor({ source, options }: Recipe): string {
   const { ratings } = source;
   const input = ratings ? shellWord(path(ratings.name)) : '--sample';
-  const tables = tablesOf(source).map(({ role, name, options }) => ({
-    [`${role}Attributes`]: path(name),
+  const tables = tablesOf(source).map(({ role, option, name, options }) => ({
+    [option]: path(name),
     [`${role}Columns`]: options.columns,
     // Unless told, the command reads a table in the encoding of the ratings.
     [`${role}Encoding`]: options.encoding ?? (ratings?.options.encoding && 'utf-8'),

@@ -1,7 +1,7 @@
-import { LowrankError, messageOf } from '../errors.ts';
+import { messageOf } from '../errors.ts';
 import { compile } from './compile.ts';
 import { Connection } from './connection.ts';
-import { engineFailed } from './guard.ts';
+import { engineFailed, notStarted } from './guard.ts';
 
 /** Long enough to stay warm between a user's steps. Ending the worker gives back its heap. */
 const idleMilliseconds = 10_000;
@@ -71,7 +71,7 @@ export class Engine {
       },
       (error) => {
         this.#retire();
-        throw error instanceof LowrankError ? error : engineFailed(error);
+        notStarted(error);
       },
     );
   }

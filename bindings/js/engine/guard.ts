@@ -46,9 +46,9 @@ export function engineFailed(cause: unknown): LowrankError {
   return new LowrankError('ENGINE_FAILED', `The engine failed: ${messageOf(cause)}`, { cause });
 }
 
-/** For a chunk that is fetched when first needed, which fails offline or after a new deployment. */
-export function notLoaded(cause: unknown): never {
-  throw engineFailed(cause);
+/** Codes a failure to fetch a chunk or to start it, as happens offline or after a new deployment. */
+export function notStarted(error: unknown): never {
+  throw error instanceof LowrankError ? error : engineFailed(error);
 }
 
 /**

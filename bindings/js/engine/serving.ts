@@ -1,7 +1,6 @@
 import type { MainModule } from '#wasm/serve.d.ts';
-import { LowrankError } from '../errors.ts';
 import { compile } from './compile.ts';
-import { engineFailed, noRoomForInstance } from './guard.ts';
+import { engineFailed, noRoomForInstance, notStarted } from './guard.ts';
 
 /** @internal */
 export type ServingCore = MainModule;
@@ -27,7 +26,5 @@ async function load(given?: WebAssembly.Module): Promise<StartServing> {
 
 /** @internal */
 export function loadServing(module?: WebAssembly.Module): Promise<StartServing> {
-  return load(module).catch((error) => {
-    throw error instanceof LowrankError ? error : engineFailed(error);
-  });
+  return load(module).catch(notStarted);
 }

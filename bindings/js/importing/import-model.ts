@@ -1,4 +1,4 @@
-import { notLoaded, rethrow } from '../engine/guard.ts';
+import { notStarted, rethrow } from '../engine/guard.ts';
 import type { FullModel } from '../model/full-model.ts';
 import type { ImportModelOptions } from '../options/importing.ts';
 import type { ImportSource } from './files.ts';
@@ -12,6 +12,6 @@ export async function importModel(
   options?: ImportModelOptions,
 ): Promise<FullModel> {
   // Few need it, so it is a chunk of its own.
-  const { convertModel } = await import('./convert.ts').catch(notLoaded);
+  const { convertModel } = await import('./convert.ts').catch(notStarted);
   return convertModel(source, options).catch(rethrow);
 }

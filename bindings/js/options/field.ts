@@ -54,9 +54,11 @@ export function number(low: number, high: number, description: string): Field<nu
   return field(schema, 'number', `a number from ${low} to ${high}`, description);
 }
 
+/** @internal */
+export const fractionSchema = v.pipe(v.number(), v.gtValue(0), v.ltValue(1));
+
 export function fraction(description: string): Field<number> {
-  const schema = v.pipe(v.number(), v.gtValue(0), v.ltValue(1));
-  return field(schema, 'number', 'a number above 0 and below 1', description);
+  return field(fractionSchema, 'number', 'a number above 0 and below 1', description);
 }
 
 export function boolean(description: string): Field<boolean> {

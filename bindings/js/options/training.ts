@@ -16,6 +16,7 @@ import {
   choice,
   type Field,
   field,
+  fractionSchema,
   type Given,
   integer,
   number,
@@ -140,10 +141,7 @@ const startFrom: Field<Model> = field(
 export const defaultAlgorithms = { ratings: 'bayes', events: 'ials' } as const;
 
 const validation: Field<Ratings | number> = field(
-  v.union([
-    v.custom<Ratings>((value) => value instanceof Ratings),
-    v.pipe(v.number(), v.gtValue(0), v.ltValue(1)),
-  ]),
+  v.union([v.custom<Ratings>((value) => value instanceof Ratings), fractionSchema]),
   'number',
   'a fraction above 0 and below 1, or what readRatings gives',
   'Rows to score after each iteration. Training ends when they stop gaining, and keeps the best. A fraction is held out, and then every row is fitted for as long.',

@@ -3,11 +3,15 @@ import type { Job } from '../engine/job.ts';
 import { LowrankError, show } from '../errors.ts';
 import { IdTexts, toIdList } from '../ids.ts';
 import type { ModelData, ModelInfo } from '../model/info.ts';
-import type { Model } from '../model/model.ts';
 import { isOnScale } from '../model/scale.ts';
 import type { Fields } from '../options/field.ts';
-import { type Algorithm, algorithmFields, modelKind } from '../options/training.ts';
-import type { Ratings } from '../ratings.ts';
+import {
+  type Algorithm,
+  algorithmFields,
+  modelKind,
+  type TrainOptions,
+} from '../options/training.ts';
+import { Ratings, ratingsData } from '../ratings.ts';
 import { sweepsFor } from './defaults.ts';
 
 type Values = Record<string, unknown>;
@@ -107,8 +111,12 @@ export async function checkNoneLost(
  * Every file numbers its baskets from 1, and a new basket must not join an old one of its number.
  * @internal
  */
-export function numberedAfter(start: Model, added: RatingsData, test?: RatingsData): RatingsData {
-  if (!added.numbered) return added;
+export function numberedAfter(
+  added: RatingsData,
+  { startFrom: start, validation }: Pick<TrainOptions, 'startFrom' | 'validation'>,
+): RatingsData {
+  if (!start || !added.numbered) return added;
+  const test = validation instanceof Ratings ? ratingsData(validation, 'validation') : undefined;
   if (added.numbered === 'split' || test?.numbered) {
     throw new LowrankError(
       'AMBIGUOUS_INPUT',

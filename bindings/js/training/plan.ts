@@ -85,14 +85,11 @@ function checkMemory(settings: Sizing, ratings: Ratings, scored: boolean, start?
   );
 }
 
-/** The rows with the attributes that the options give, which their splits then carry along. */
+/** The rows as the options make them, with attributes and ids that their splits then carry along. */
 function described(ratings: Ratings, options: Resolved<typeof trainFields>): Ratings {
   const { itemAttributes = ratings.itemAttributes, userAttributes = ratings.userAttributes } =
     options;
-  const { startFrom, validation } = options;
-  const data = ratingsData(ratings, 'ratings');
-  const test = validation instanceof Ratings ? ratingsData(validation, 'validation') : undefined;
-  return new Ratings(startFrom ? numberedAfter(startFrom, data, test) : data, {
+  return new Ratings(numberedAfter(ratingsData(ratings, 'ratings'), options), {
     report: ratings.report,
     itemAttributes: itemAttributes ?? undefined,
     userAttributes: userAttributes ?? undefined,

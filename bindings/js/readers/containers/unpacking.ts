@@ -1,6 +1,6 @@
 import { untilAborted } from '../../abort.ts';
 import { Connection } from '../../engine/connection.ts';
-import { notLoaded } from '../../engine/guard.ts';
+import { notStarted } from '../../engine/guard.ts';
 import type { Origin } from '../../engine/reading-data.ts';
 
 export interface UnpackSettings {
@@ -43,7 +43,7 @@ export async function* unpack(
 ): AsyncIterable<Unpacked> {
   const connection = await programs[format]()
     .then((program) => new Connection(program))
-    .catch(notLoaded);
+    .catch(notStarted);
   const close = () => connection.close();
   const call = (name: string, ...parameters: unknown[]) => {
     const reply = untilAborted(connection.send({ job: 0, threads: 1, name, parameters }), signal);
